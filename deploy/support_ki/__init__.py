@@ -1,0 +1,5 @@
+"""Checked Knowledge Indicators for support cases, built inside Elasticsearch."""
+
+from typing import Any
+
+Json = dict[str, Any]

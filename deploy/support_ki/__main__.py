@@ -1,0 +1,3 @@
+from support_ki.cli import main
+
+main()

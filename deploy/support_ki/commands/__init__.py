@@ -1,0 +1,33 @@
+"""Subcommands: each module parses arguments, calls one function and prints.
+
+They import the rest of the package inside their functions, which keeps `--help` quick.
+"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from support_ki.cluster import Cluster
+    from support_ki.settings import Settings
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+
+
+def config_path() -> Path | None:
+    path: Path | None = click.get_current_context().find_root().obj
+    return path
+
+
+def read_settings() -> "Settings":
+    from support_ki import settings
+
+    return settings.load(config_path())
+
+
+def connect() -> "tuple[Cluster, Settings]":
+    from support_ki import cluster
+
+    settings = read_settings()
+    return cluster.connect(), settings

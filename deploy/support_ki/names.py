@@ -1,0 +1,34 @@
+"""The names of what a deployment keeps in the cluster."""
+
+from dataclasses import dataclass
+
+FORMAT = 1
+"""The version of stored KIs and state."""
+
+PROFILE_PREFIX = "index-profile-"
+
+
+@dataclass(frozen=True)
+class Names:
+    name: str
+
+    @property
+    def kis(self) -> str:
+        """The alias of the KI index."""
+        return self.name
+
+    @property
+    def state(self) -> str:
+        return f"{self.name}-state"
+
+    @property
+    def watermarks(self) -> str:
+        return f"{self.name}-watermarks"
+
+    @property
+    def watch(self) -> str:
+        return f"{self.name}-refresh"
+
+    def released(self, release: str, part: str) -> str:
+        """Logic is named by its release, so that a new one is installed and proved beside the one at work."""
+        return f"{self.name}-{release}-{part}"
