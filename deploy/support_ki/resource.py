@@ -12,3 +12,9 @@ class Resource:
     name: str
     body: Json
     """The body of the request that creates it, without the marks of ownership."""
+    context: str | None = None
+    """For a Painless script: the context to compile it in as it is stored, such as `ingest` or `field`."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}/{self.name}"

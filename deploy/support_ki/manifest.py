@@ -1,0 +1,55 @@
+"""The record of the deployment at work, which `deploy` writes last and every other command reads first."""
+
+import re
+from typing import TYPE_CHECKING
+
+from support_ki import Json
+from support_ki.cluster import Cluster, path
+from support_ki.errors import KiError
+from support_ki.names import FORMAT, Names
+from support_ki.target import Target
+
+if TYPE_CHECKING:
+    from support_ki.settings import Settings
+
+ID = "deployment"
+
+
+def version() -> str:
+    from importlib import metadata
+
+    return metadata.version("support-ki")
+
+
+def find(cluster: Cluster, name: str) -> Json | None:
+    """The manifest, or None before the first deploy."""
+    reply = cluster.request("GET", path(Names(name).state, "_doc", ID), missing_ok=True)
+    found: Json | None = reply and reply.get("_source", {}).get("manifest")
+    if found:
+        refuse_newer(found)
+    return found
+
+
+def read(cluster: Cluster, settings: "Settings") -> Json:
+    if found := find(cluster, settings.name):
+        return found
+    raise KiError(f"Nothing named `{settings.name}` is deployed at {cluster.url}. Run `support-ki deploy` first.")
+
+
+def target(manifest: Json) -> Target:
+    stored = manifest["target"]
+    return Target(stored["kind"], tuple(stored["version"]), stored["licence"])
+
+
+def refuse_newer(stamp: Json) -> None:
+    """Stop at anything that a later version wrote, as this one could misread or undo it."""
+    theirs = str(stamp.get("version", "0"))
+    if stamp.get("format", 0) > FORMAT or _numbers(theirs) > _numbers(version()):
+        raise KiError(
+            f"The deployment is newer than this command: support-ki {theirs} wrote it, in format {stamp.get('format')}, "
+            f"and this is {version()}, with format {FORMAT}. Upgrade support-ki."
+        )
+
+
+def _numbers(release: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", release)[:3]]
