@@ -1,0 +1,155 @@
+"""Writes the params with which painless/record.painless.j2 reads one kind of record."""
+
+import re
+import zoneinfo
+from typing import Any
+
+from support_ki import Json
+from support_ki.errors import WrongUse
+from support_ki.sources import rules
+from support_ki.sources.presets import DATES, KEYS, PARENTS, Part
+
+_TEXTS = ("subject", "description", "title", "body")
+_LISTS = ("acl", "fix_versions", "reporters", "owners")
+_LINKS = {"linked_issues": "issues", "linked_articles": "articles", "related_cases": "cases"}
+_RULES = {"role": ("system", "customer", "support"), "visibility": ("internal", "public")}
+_KEPT_EVENTS = {"cases": (20, 300), "issues": (3, 30)}
+_THREADS = ("feed", "issue_comments")
+_UNREAD = ("author_role", "resolved_at", "issue_id")
+
+
+class Readers:
+    def __init__(self, parts: list[Part], joined: dict[str, Part]) -> None:
+        """`parts` holds all that the settings name, and `joined` those that have a lookup, by its name."""
+        self._parts, self._joined = parts, joined
+        self.patterns: list[str] = []
+
+    def params(self, part: Part, date_formats: list[str]) -> Json:
+        fields = {"acl": "_allow_access_control", **part.fields}
+        if part.kind == "cases":
+            fields["id"] = fields["case_number"]
+        values = {name: self._value(value, part) for name, value in fields.items() if name not in _UNREAD}
+        links = {_LINKS[name]: values.pop(name) for name in _LINKS if name in values}
+        reader = {
+            "texts": {name: values.pop(name) for name in _TEXTS if name in values},
+            "lists": {name: values.pop(name) for name in _LISTS if name in values},
+            "dates": {name: values.pop(name) for name in DATES if name in values},
+            "counts": {name: values.pop(name) for name in ("attachments",) if name in values},
+            "values": {name: value for name, value in values.items() if name != "case_number" or part.kind == "cases"},
+            "links": {target: value for target, value in links.items() if target in self._joined},
+            "keys": self._keys(part),
+            "mentions": self._mentions(),
+            "rules": self._rules(part),
+            "calendar": _calendar(part, date_formats),
+            "noise": _condition(part.spec.get("noise"), part.fields),
+        }
+        if part.kind == "cases":
+            reader["closed"] = _condition(part.spec.get("closed"), part.fields)
+        if part.kind in _KEPT_EVENTS:
+            reader |= self._thread(part, date_formats)
+        return reader
+
+    def _thread(self, parent: Part, date_formats: list[str]) -> Json:
+        streams = [part for part in self._parts if PARENTS.get(part.kind) == parent.kind and part.kind in _THREADS]
+        embedded = [part for part in streams if part.is_embedded]
+        first, latest = _KEPT_EVENTS[parent.kind]
+        incomplete = [a for part in streams for a in _condition(part.spec.get("incomplete"), parent.fields)]
+        return {
+            "streams": [self._stream(part, parent, date_formats, named=len(embedded) > 1) for part in embedded],
+            "first": first,
+            "latest": latest,
+            # A stream that waits for its index is a part of the conversation that we know to be absent.
+            "incomplete": [[]]
+            if any(part.index == "none" and not part.is_embedded for part in streams)
+            else incomplete,
+            "itself": [name for name, other in self._joined.items() if _shares_keys(parent, other)],
+        }
+
+    def _stream(self, part: Part, parent: Part, date_formats: list[str], *, named: bool) -> Json:
+        inherited = {key: parent.spec[key] for key in ("date_format", "timezone", "locale") if key in parent.spec}
+        return self.params(Part(part.kind, part.stream, inherited | part.spec), date_formats) | {
+            "steps": rules.steps(part),
+            "prefix": f"{part.stream}-" if named else "",
+            "total": part.spec.get("total", ""),
+            "where": _lowered(rules.selection(part)),
+            "unless": _condition(part.spec.get("unless"), part.fields),
+        }
+
+    def _keys(self, parent: Part) -> Json:
+        children = {name: part for name, part in self._joined.items() if PARENTS.get(part.kind) == parent.kind}
+        return {name: self._value(joins_on(part, parent), parent) for name, part in children.items()}
+
+    def _mentions(self) -> Json:
+        written = {name: rules.listed(part.spec.get("mentioned_as")) for name, part in self._joined.items()}
+        return {name: [self._pattern(pattern) for pattern in found] for name, found in written.items() if found}
+
+    def _rules(self, part: Part) -> Json:
+        wanted = _RULES if part.kind in _THREADS else {"role": _RULES["role"]} if part.kind == "users" else {}
+        return {
+            name: [
+                {"value": value, "when": _condition(part.spec[name][value], part.fields)}
+                for value in values
+                if value in part.spec.get(name, {})
+            ]
+            for name, values in wanted.items()
+        }
+
+    def _value(self, written: Any, part: Part) -> list[Json]:
+        return [self._choice(dict(choice), part) for choice in rules.choices(written)]
+
+    def _choice(self, choice: Json, part: Part) -> Json:
+        if "when" in choice:
+            choice["when"] = _condition(choice["when"], {} if "each" in choice else part.fields)
+        if "pattern" in choice:
+            choice["pattern"] = self._pattern(choice["pattern"])
+        if "text" in choice:
+            # Literal text and paths alternate.
+            choice["text"] = re.split(r"\{([^{}]+)\}", choice["text"])
+        if "map" in choice:
+            choice["map"] = {rules.as_text(code): word for code, word in choice["map"].items()}
+        return choice
+
+    def _pattern(self, pattern: str) -> int:
+        literal = rules.regex_literal(pattern)
+        if literal not in self.patterns:
+            self.patterns.append(literal)
+        return self.patterns.index(literal)
+
+
+def _condition(written: Any, fields: Json) -> rules.Condition:
+    return _lowered(rules.condition(written, fields))
+
+
+def _lowered(condition: rules.Condition) -> rules.Condition:
+    return [
+        [{**test, "values": [rules.as_text(value).lower() for value in test["values"]]} for test in tests]
+        for tests in condition
+    ]
+
+
+def joins_on(part: Part, parent: Part) -> Any:
+    """The parent's value that a part's key repeats: by default the parent's own key, or a case's account."""
+    return part.spec.get("joins_on") or parent.fields.get("account" if part.kind == "accounts" else KEYS[parent.kind])
+
+
+def _shares_keys(part: Part, other: Part) -> bool:
+    """Whether a record could find itself among the other part's records, as a Jira case does among the issues."""
+    return other.kind in _KEPT_EVENTS and (other.index, rules.key_of(other)) == (part.index, rules.key_of(part))
+
+
+def _calendar(part: Part, mapped_formats: list[str]) -> Json:
+    formats = [*rules.listed(part.spec.get("date_format")), *mapped_formats]
+    return {
+        "formats": formats,
+        "zone": timezone(part).key,
+        "locale": part.spec.get("locale", "en-US").replace("_", "-"),
+    }
+
+
+def timezone(part: Part) -> zoneinfo.ZoneInfo:
+    """The zone of times that name none."""
+    name = part.spec.get("timezone", "UTC")
+    try:
+        return zoneinfo.ZoneInfo(name)
+    except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
+        raise WrongUse(f"`{part.label}.timezone`: `{name}` is not a zone. Use a name like `Europe/Berlin`.") from None

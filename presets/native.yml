@@ -1,0 +1,67 @@
+title: The native layout
+sources:
+  cases:
+    index: support-cases
+    fields:
+      case_number: case_number
+      subject: subject
+      description: description
+      status: status
+      priority: priority
+      product: product
+      version: version
+      account: account
+      url: url
+      resolution: resolution
+      created_at: created_at
+      updated_at: updated_at
+      resolved_at: resolved_at
+      linked_issues: linked_issues
+      linked_articles: linked_articles
+      related_cases: related_cases
+    closed:
+      - status: [resolved, solved, done, fixed, complete, completed, cancelled, canceled, rejected, duplicate, archived]
+      - status: {starts_with: closed}
+    mentioned_as:
+      - &key '(?<![\w-])[A-Z][A-Z0-9]{1,9}+-\d{1,9}+(?!\w)'
+      - '(?:[Cc]ase|[Tt]icket) #?(\d{3,12}+)(?!\w)'
+  feed:
+    index: support-feed
+    fields:
+      id: id
+      case_number: case_number
+      author: author
+      author_role: author_role
+      type: type
+      body: body
+      created_at: created_at
+      updated_at: updated_at
+    role:
+      system: {author_role: system}
+      customer: {author_role: customer}
+      support: {author_role: support}
+    visibility:
+      internal:
+        - type: [note, internal, internal_note, private_note, work_note]
+        - visibility: [internal, private]
+      public: true
+    noise: [{type: status_change}, {author_role: system}]
+  issues:
+    index: support-issues
+    fields:
+      id: id
+      url: url
+      title: title
+      body: body
+      state: state
+      resolution: resolution
+      fix_versions: fix_versions
+      duplicate_of: duplicate_of
+      updated_at: updated_at
+    mentioned_as: *key
+  issue_comments:
+    index: support-issue-comments
+    fields: {id: id, issue_id: issue_id, author: author, body: body, created_at: created_at, updated_at: updated_at}
+  articles:
+    index: support-articles
+    fields: {id: id, url: url, title: title, body: body, updated_at: updated_at}
