@@ -1,36 +1,135 @@
-"""Renders the lists that the text functions work from: patterns of secrets, and phrases."""
+"""Renders the lists that the text functions work from, and checks the patterns that a user adds to them."""
 
 import re
 from functools import cache
 
 from support_ki import Json, assets
+from support_ki.cluster import Cluster, ClusterError, root_cause
+from support_ki.errors import WrongUse
 from support_ki.settings import Settings
+
+MASK = "$1[redacted]"
+"""The replacement that goes with `mask_regex`."""
+
+_ESCAPE_OR_CLASS = re.compile(r"\\[pPx]\{\w+\}|\\.|\[\^?(?:\\.|[^\\\]])+\]")
+_FAULTS = {
+    r"\\": "ends in a lone backslash",
+    r"\)(?:[*+]|\{\d*,\}|\{(?:\d*,)?\d{3,})": "repeats a group without a small bound, which overflows the stack on long "
+    "text. Repeat a character class, or write a bound under 100, such as `{1,20}`",
+    r"\(\?[a-zA-Z]*x": "uses the flag `x`. Write it without layout or comments",
+}
+_ORDINARY_TEXT = (
+    "The node did not start after the upgrade to 5.2.1, and the log says: connection refused (port 9300).\n"
+)
+_AWKWARD_UNITS = ["a", "A", "7", " ", "\n", "a.", "a-", "a1B2", "a=", "a@", "a/", '"a', "é", "東京", _ORDINARY_TEXT]
 
 
 def template_values(settings: Settings) -> Json:
     """What `assets.painless` needs to render the files in painless/text/."""
-    secrets = _secrets()
-    rules = [*secrets["rules"], *settings["redaction"]["patterns"]]
-    return {
-        "secret_rules": [_rendered(rule) for rule in rules],
-        "placeholders": "|" + "|".join(secrets["placeholders"]) + "|",
+    return _values([*_secrets()["rules"], *_own_patterns(settings)])
+
+
+def mask_regex(settings: Settings) -> str:
+    """One short Java regex for the commonest credentials and the user's patterns, whose whole match goes."""
+    return "|".join([f"(?:{_secrets()['mask']})", *(f"(?:{own['regex']})" for own in _own_patterns(settings))])
+
+
+def esql_mask(settings: Settings, expression: str) -> str:
+    """An ES|QL expression that gives the text of another with its credentials masked."""
+    # With no quotation mark in it, the pattern cannot end the string that it stands in.
+    return f'REPLACE({expression}, """{_without(chr(34), mask_regex(settings))}""", "{MASK}")'
+
+
+def try_patterns(cluster: Cluster, settings: Settings) -> None:
+    """Refuse patterns that the cluster cannot compile, that would have records withheld, or that remove ordinary text."""
+    for own in _own_patterns(settings):
+        if fault := _fault_on_cluster(cluster, [own]):
+            raise _refusal(own, fault)
+    if fault := _fault_on_cluster(cluster, _secrets()["rules"]):
+        raise WrongUse(
+            f"A built-in redaction pattern {fault}. The node settings `script.painless.regex.enabled` and "
+            "`script.painless.regex.limit-factor` must be no stricter than their defaults."
+        )
+
+
+def _fault_on_cluster(cluster: Cluster, rules: list[Json]) -> str | None:
+    source = assets.painless("painless/text/redact.painless.j2", **_values(rules)) + "ctx.text = redact(ctx.text);"
+    texts = [_ORDINARY_TEXT, *(unit * (8000 // len(unit)) for unit in _AWKWARD_UNITS)]
+    body = {
+        "pipeline": {"processors": [{"script": {"source": source}}]},
+        "docs": [{"_source": {"text": t}} for t in texts],
     }
+    try:
+        results = cluster.request("POST", "/_ingest/pipeline/_simulate", body)["docs"]
+    except ClusterError as error:
+        if error.status != 400:
+            raise
+        return f"does not compile: {error.reason.partition(chr(10))[0]}"
+    for text, result in zip(texts, results, strict=True):
+        if "error" in result:
+            return f"fails on long text ({root_cause(result['error'])[0]})"
+        if result["doc"]["_source"]["text"] is None:
+            return (
+                f"hits the cluster's regex limit on a long run of {text[:8]!r}. It should start with fixed text or a "
+                "look-behind, and repeat possessively (`++`)"
+            )
+    if (
+        results[0]["doc"]["_source"]["text"].count("[redacted]") > 3
+        or "node" not in results[0]["doc"]["_source"]["text"]
+    ):
+        return "removes ordinary words. It should match only the secret"
+    return None
+
+
+def _own_patterns(settings: Settings) -> list[Json]:
+    patterns: list[Json] = settings["redaction"]["patterns"]
+    for own in patterns:
+        if re.search(r"\\[QEck1-9]", own["regex"].replace("\\\\", "")):
+            raise _refusal(own, r"uses `\Q`, `\c` or a back-reference. Write the characters out")
+        structure = _ESCAPE_OR_CLASS.sub("a", own["regex"])
+        for sign, fault in _FAULTS.items():
+            if re.search(sign, structure):
+                raise _refusal(own, fault)
+    return patterns
+
+
+def _refusal(pattern: Json, fault: str) -> WrongUse:
+    return WrongUse(f"`redaction.patterns`: `{pattern['name']}` {fault}.")
+
+
+def _values(rules: list[Json]) -> Json:
+    rendered = [
+        {
+            "at": ",".join(f"'{opening}'" for opening in rule.get("at", [])),
+            "regex": _without("/", rule["regex"]),
+            "check": rule.get("check", ""),
+        }
+        for rule in rules
+    ]
+    return {"secret_rules": rendered, "placeholder": _without("/", _secrets()["placeholder"]), "phrases": _phrases()}
+
+
+def _without(delimiter: str, regex: str) -> str:
+    """The same pattern with the delimiter written as an escape, so that it cannot end the literal around it."""
+    escape = rf"\x{ord(delimiter):x}"
+    return re.sub(rf"\\.|{delimiter}", lambda found: escape if found[0].endswith(delimiter) else found[0], regex)
 
 
 @cache
 def _secrets() -> Json:
-    secrets: Json = assets.parse_yaml(assets.text("painless/text/secrets.yml"))
-    for rule in secrets["rules"]:
-        expanded = re.sub(r"(?<!\\[px])\{([a-z_]+)\}", lambda part: secrets["parts"][part[1]], rule["regex"])
-        rule["regex"] = "".join(expanded.split())
-    return secrets
+    secrets = assets.parse_yaml(assets.text("painless/text/secrets.yml"))
+
+    def expanded(regex: str) -> str:
+        whole = re.sub(r"\{([a-z_]+)\}", lambda part: secrets["parts"][part[1]], regex)
+        return "".join(whole.split()).replace(r"\x20", " ")
+
+    rules = [{**rule, "regex": expanded(rule["regex"])} for rule in secrets["rules"]]
+    return {"rules": rules, "placeholder": expanded(secrets["placeholder"]), "mask": expanded(secrets["mask"])}
 
 
-def _rendered(rule: Json) -> Json:
-    openings = ",".join(f"'{word}'" for word in rule.get("at", []))
-    return {"at": openings, "regex": _regex_literal(rule["regex"]), "check": rule.get("check", "")}
-
-
-def _regex_literal(regex: str) -> str:
-    """The same pattern with no slash in it, so that it cannot end the literal that it stands in."""
-    return re.sub(r"\\.|/", lambda found: r"\x2f" if found[0].endswith("/") else found[0], regex)
+@cache
+def _phrases() -> dict[str, str]:
+    """Each list as `|one|two|`, longest first."""
+    lists = assets.parse_yaml(assets.text("painless/text/phrases.yml"))
+    items = {name: dict.fromkeys(item.strip() for item in text.split(",")) for name, text in lists.items()}
+    return {name: f"|{'|'.join(sorted(phrases, key=len, reverse=True))}|" for name, phrases in items.items()}

@@ -2,41 +2,139 @@
 #
 # regex   A Java regular expression. White space in it is layout: write a space as \x20. The secret is what its groups
 #         match, or the whole match if it has none. `{name}` stands for one of the `parts`.
-# at      The pattern is tried only where one of these words starts, in any letter case. Without them it is searched for.
+# at      The pattern is tried only where one of these starts, in any letter case. Without them it is searched for.
 # check   literal: not a placeholder; generated: also not a word or an identifier; luhn: has a card number's checksum.
 #
-# Repeats are possessive (`*+`, `++`) and groups are not repeated without a bound, or the cluster's limits would stop them.
+# Repeats are possessive (`*+`, `++`) or bounded, and no group is repeated without a bound. Otherwise a pattern
+# would hit the cluster's limit on characters read, or overflow the stack.
 
 parts:
-  # Between a name and its value in JSON (also escaped), YAML, properties, code, a table or bold text.
+  password_name: (?:pass(?:word|wd|phrase|wort|code)|pwd|secret|kennwort|パスワード|كلمة\x20ال(?:مرور|سر)|(?<=[_.]|store|key|db)(?:pass|pw))
+  key_kind: api|app|access|secret|private|encryption|signing|license|licence|master|account|client|subscription
+  # What joins a name to its value in JSON (also escaped), YAML, properties, code or bold text.
   is: |
-    [\\"'\]*`]{0,3}+ [\x20\t]{0,40}+ (?: =>|:=|[:=：](?![:=]) ) (?:\*{1,2}+\x20)?+ [\x20\t\xa0]{0,40}+
-  value: |
-    (?: \\?+" ([^"\n]{1,4000}?) \\?+" | ['`“‘「] ([^'`”’」\n]{1,4000}+) | "?+ ([^\s"'`]++) )
-  token: '[\w+/=.~%:-]'
+    [\\"'\]*`]{0,3}+ \h{0,40}+ (?: =>|:=|[:=：](?![:=]) ) (?:\*\x20)?+ \h{0,40}+
+  quoted: (?:\\?"([^"\n]{1,500}?)\\?"|['`“‘「]([^'`”’」\n]{1,500}+))
+  # Up to a space, or to the next parameter of a URL or a connection string.
+  bare: '"?([^\s"''`]{1,500}?)(?=[\s"''`]|[&;][\w\x20]{1,30}+=|</)'
+  token: '[\w+/=.~%:*|$!-]'
+  words: '[^\n]{0,200}?'
 
-placeholders: ["null", none, nil, undefined, "true", "false", "yes", "no", string, required, optional, empty, password, redacted]
+# Values that are no secret. That one is missing or was not expanded is often the cause of the case.
+placeholder: |
+  (?i) (?: null|none|nil|undefined|true|false|yes|no|string|required|optional|empty|base64|sha\d++|password|\W{1,3}+ ) \W*+
+  | [*x.•#_-]++ | (?-i:\$[A-Z_]++) | \$[{(].*+ | \{\{\D*+ | %\w++% | <[\w\x20-]++>.*+ | \[redacted.*+ | your\D*+
+  | /[a-z]++/.*+ | [a-z_$]++[.(\[][a-z_.$(]*+[,;)]*+(?<=[,;()\[])
+
+# For ES|QL, where chat pays for every character of a query: the commonest credentials, with their label in group 1.
+mask: |
+  (?i) ((?:pass\w*|pwd|secret|token|key|sig|cookie)[\\"']*\x20?[:=]>?\x20*|(?:bearer|basic|apikey|-u|-password)\x20|://[^\s:/]*:(?=\S+@))
+  (?:"[^"]*|[^\s@]+) | eyJ[\w.-]{20,} | \b(?:AKIA|AIza|gh._|xox.-|sk[-_])[\w-]{16,} | [a-z\d+/]{64,}
 
 rules:
-  - name: password
-    at: [pass, pwd, secret, kennwort]
-    regex: (?i) (?:pass(?:word|wd|phrase|wort)?|pwd|secret|kennwort) {is} {value}
+  - name: password with a label
+    at: [pass, pw, secret, kennwort, パスワード, كلمة]
+    # `Bad password: login failed` is a sentence.
+    regex: |
+      (?i) {password_name} \d?+ {is} (?! (?<=:\x20)(?-i:[A-Za-z][a-z]*+\x20[a-z]) | [|>]-?\n ) (?:{quoted}|{bare})
     check: literal
-  - name: token or key
-    at: [token, key, auth, credential]
-    regex: (?i) (?:token|key|auth|credentials?) {is} [\\"']{0,2}+ ({token}{12,}+)
+  - name: pass phrase in YAML
+    at: [pass, secret]
+    regex: |
+      (?i) (?: (?<=_|\n\x20{2,12}) | (?=\w++:\x20[|>]) ) (?:pass(?:word|phrase)|secret) :\x20 (?:[|>]-?\n\h++)?+ ([a-z\d][^\n#,;]*+)(?=[\n#])
+    check: literal
+  - name: password in XML, a table or a pair of name and value
+    at: [pass, secret]
+    regex: |
+      (?i) (?:password|passphrase|secret)
+      (?: (?<=<[\w:]{6,30})>([^<\n]++)</ | \x20?\|\x20?([^\s|]++)\x20?\| | ["']?,?\s{1,20}+"?value"?[:=]\x20?(?:{quoted}|(\S++)) )
+    check: literal
+  - name: password in code or SQL
+    at: [password, identified, securestring, auth]
+    regex: |
+      (?i) (?: (?<=set|with)password\( | (?<=_)password',\x20? | password\x20(?:(?:is|to|was)\x20)?+(?=['"“`]\S) | identified\x20(?:with\x20\w++\x20)?+by\x20
+      | securestring\x20 | auth=?\(["'][^"'\n]++["'],\x20? ) {quoted}
+    check: literal
+  - name: password in a sentence
+    at: [pass, pw, kennwort, パスワード, كلمة, credentials, login]
+    regex: |
+      (?i) (?: (?: {password_name} | (?<![a-z])(?:pass|pw) ) (?: \x20(?:for|of)\x20[\w\x20]{1,30}? )?
+      (?: :?\s(?:(?:is|was|to|ist|lautet|هي):?\s)?+ | \x20?[はが] | (?<=\W(?:pass|pw))\x20?=\x20? ) | (?:credentials|login)[\w\x20]{0,20}?:?\x20[\w.@-]++\x20?/\x20? )
+      (?!https?:) ([!-~\xc0-\xff]{6,64}+)
     check: generated
-  - name: authorization header
-    at: [bearer, basic, apikey]
-    regex: (?i) (?:bearer|basic|apikey) \x20++ ({token}{12,}+)
-    check: generated
+  - name: password as an option
+    at: [pass, "-pw"]
+    regex: |
+      (?: (?<=\s-[a-z-]{0,20}|require)pass(?:word|phrase|wd)?+\x20++ | pass(?:in|out)?+\x20pass: | -pw\x20 ) (?!-|pass:) (?:{quoted}|(\S++))
+    check: literal
+  - name: password after a command
+    at: [curl, mysql, mongo, sshpass, redis-cli, ldap, sqlcmd, " login "]
+    regex: |
+      (?: curl{words}\s(?:-u|--user)[\x20=]?+(?:["'][^:\s]++:([^"'\n]++)|[^:\s]++:(\S++))
+      | (?: mysql{words}\x20-p | (?:mongo|sshpass|\x20login(?=\x20)){words}\x20-p\x20?+ | redis-cli{words}\x20-a\x20 | ldap{words}\x20-w\x20 | sqlcmd{words}\x20-P\x20?+ )
+        (?:{quoted}|(\S++)) )
+    check: literal
   - name: password in a URL
-    at: ["://"]
-    regex: :// [^\s:/@]{0,100}+ :([^\s/@]{1,200}+)@
+    at: ["://", "thin:"]
+    regex: |
+      :// (?: [^\s:/@]{0,100}+ :(?!\d++/) ([^\s/]{1,200}) | ([\w-]{20,}+) ) @ | thin:\w++/([^\s@]++)@
     check: literal
+  - name: token or key with a label
+    at: [token, key, auth, credential, sig, sess, sid, encoded]
+    regex: |
+      (?i) (?: (?: token | (?<=(?:{key_kind})[_\x20.-]?)key | auth | credentials? | sig(?:nature)? | sess(?:ion)?[_-]?(?:id)? | (?<![a-z])sid | encoded" )
+      (?:[_-](?:base|data|value|prod\w*+))?+ (?: {is} | >|"\x20value=|"[^<>\n]{0,30}+> ) | (?:token|(?<=(?:{key_kind})[_\x20-]?)key)\x20(?:is:?\x20)?+(?=\S{16}) )
+      [\\"'`]{0,2}+ ({token}{8,}+)
+    check: generated
+  - name: long value of any key
+    at: [key, code]
+    regex: |
+      (?i) (?: (?<!(?:public|primary|foreign|duplicate|cache|routing|partition|idempotency|host)[_\x20-]?)key(?:-data)?+ {is} | (?<=[?&])code= )
+      [\\"'`]{0,2}+ ([\w+/=%-]{20,}+)(?!\.\w)
+    check: generated
+  - name: secret key
+    at: [secret, encryption]
+    regex: |
+      (?i) (?:secret|encryption)[_.-]?key {is} (?:{quoted}|{bare})
+    check: literal
+  - name: authorization header
+    at: [authorization]
+    regex: |
+      (?i) authorization {is} ["']?+ (?:[a-z]{3,10}+\x20(?=\S*?(?-i:[\d=]|[a-z][A-Z])))?+ ((?=\S*?(?-i:[\d=]|[a-z][A-Z]))[\w+/=.~:-]{8,}+)(?![(,]\w|-SHA)
+    check: literal
+  - name: token after its scheme
+    at: [bearer, basic]
+    regex: |
+      (?i) (?:bearer|basic) \x20 ([\w+/=.~-]{16,}+)
+    check: generated
+  - name: cookie
+    at: [cookie]
+    regex: |
+      (?i) cookie {is} ["']?+ ([\w.-]++=[^\n"']{8,}?) (?=[\n"']|;\x20?(?:path|domain|expires|max-age|secure|httponly|samesite))
+  - name: well-known key shape
+    at: [akia, asia, aiza, ya29., gocspx-, ghp_, gho_, ghs_, ghu_, ghr_, github_pat_, glpat-, xox, xapp-, sk-, sk_, rk_, whsec_, sg., npm_, pypi-, hvs., hf_, dop_v1_, shpat_, dckr_pat_, atatt, essu_]
+    regex: |
+      (?<![A-Za-z\d]) (?: A[KS]IA[A-Z\d]{16} | (?: AIza | ya29\. | GOCSPX- | gh[posur]_ | github_pat_ | glpat- | xox[a-z]- | xapp- | sk- | [sr]k_(?:live|test)_
+      | whsec_ | SG\. | npm_ | pypi- | hvs\. | hf_ | dop_v1_ | shpat_ | dckr_pat_ | ATATT | essu_ ) (?=[\w-]{0,30}?[A-Z\d]) [\w.=-]{20,}+ )
+    check: generated
+  - name: signed token, password hash or webhook
+    at: [eyj, $2, $6$, $argon2, hooks.slack.com/, /webhooks/]
+    regex: |
+      (?<!\w)(eyJ[\w-]{10,}+\.[\w.-]{10,}+) | (\$(?:2[aby]|6|argon2\w++)\$[\w$./+=,]{30,}+) | (?:hooks\.slack\.com/\w++|/webhooks/\d++)/([\w/-]{20,}+)
   - name: private key
-    at: ["-----begin"]
-    regex: -----BEGIN[A-Z\x20]{0,20}?PRIVATE\x20KEY----- ([^-]++)
+    at: [private key]
+    regex: |
+      PRIVATE\x20KEY(?:\x20BLOCK)?+----- (?<=BEGIN[A-Z\x20]{12,30}-----) (?:\s++Proc-Type.*+\s++DEK-Info.*+|\s++Version:.*+)?+ \s*+ ([\w+/=\\\s>]*[\w=])
+  - name: private key whose start was cut off
+    at: ["[…]"]
+    regex: |
+      \[…\]\s*+ ([\w+/=\\\s>]++) -----END[A-Z\x20]{1,12}?PRIVATE
   - name: e-mail address
-    at: ["@"]
-    regex: (?<=(?<![\w.+-])([\w.+-]{1,64})) (@[A-Za-z][\w-]*+\.[\w.-]*[A-Za-z])
+    at: ["@", "%40"]
+    # Not `logo@2x.png`, `pkg@1.2.3`, `git@host:repo`, a prompt, or the user and host of a URL.
+    regex: |
+      (?<= (?<![\w.+\xc0-\u024f-]) ([\w.+\xc0-\u024f-]{1,64}) ) (?<!\Wgit|://[\w.+-]{1,40}|://[\w.-]{0,30}:[^\s/]{1,40})
+      ( (?:@|%40) (?!\dx\.) [\w\xc0-\u024f-]++ (?:\.[\w-]++){0,5} \.(?!png|jpg|service|local\b)[A-Za-z]{2,24}+ ) (?![\w(]|:[~/\w])
+  - name: card number
+    regex: '[2-6](?<![\w.:/#-].)(?:\d{3}(?:[\x20-]\d{4}){3}|[47]\d\d[\x20-]?\d{6}[\x20-]?\d{5}(?<=3.{14,16})|(?<=[456])\d{15})(?![\w-]|[.\x20]\d{3})'
+    check: luhn
