@@ -57,3 +57,13 @@ def shared():
     if not os.environ.get("SUPPORT_KI_SHARED"):
         pytest.skip("SUPPORT_KI_SHARED does not name the folder with specs/ and data/")
     return Path(os.environ["SUPPORT_KI_SHARED"])
+
+
+@pytest.fixture
+def world(cluster, name, tmp_path):
+    """Not yet deployed, so that a test can choose its settings and mappings first."""
+    from tests.support.world import World
+
+    world = World(cluster, name, tmp_path)
+    yield world
+    world.model.close()

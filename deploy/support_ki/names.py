@@ -21,9 +21,9 @@ class Names:
     def state(self) -> str:
         return f"{self.name}-state"
 
-    @property
-    def watermarks(self) -> str:
-        return f"{self.name}-watermarks"
+    def watermarks(self, source: str) -> str:
+        """A watermark transform, and the index that it writes."""
+        return f"{self.name}-watermarks-{source}"
 
     @property
     def watch(self) -> str:

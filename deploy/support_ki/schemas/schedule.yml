@@ -31,3 +31,8 @@ properties:
     minimum: 1
     maximum: 64
     default: 4
+  stall_minutes:
+    description: "`status` fails when no tick has run for this long."
+    type: number
+    exclusiveMinimum: 0
+    default: 60

@@ -1,0 +1,75 @@
+"""Executes a tick's steps from outside the cluster: searches as templates, and scripts through `_simulate`."""
+
+from support_ki import Json
+from support_ki.cluster import Cluster, ClusterError, path, root_cause
+from support_ki.errors import KiError
+
+_NOTHING_FOUND: Json = {"_shards": {"failed": 0}}
+_SEARCH = {
+    "ignore_unavailable": False,
+    "allow_no_indices": False,
+    # Scripts read nothing else, and each response travels back to the cluster.
+    "filter_path": "timed_out,_shards.failed,hits.hits._source,aggregations,-**.hits.total,-**.max_score,"
+    "-**.hits.hits._index,-**.hits.hits._score,-**.hits.hits.sort",
+}
+
+
+class Busy(KiError):
+    """The cluster is short of memory or threads. The same request may work later."""
+
+
+class Executor:
+    def __init__(self, cluster: Cluster, parts: Json) -> None:
+        self._cluster = cluster
+        self._parts = parts
+
+    def execute(self, variables: Json, *parts: str) -> Json:
+        """Run some parts of the tick, which add to `variables`. Nothing is written."""
+        for step in (step for part in parts for step in self._parts[part]):
+            try:
+                variables.update(self._script(step, variables) if "script" in step else self._search(step, variables))
+            except ClusterError as error:
+                raise _explained(step, error) from None
+        return variables
+
+    def _search(self, step: Json, variables: Json) -> Json:
+        name, ask = step["name"], variables.get("ask", {})
+        if step["keyed"] and not ask[name] and not (name == "states" and ask["changed_reads"]):
+            return {name: _NOTHING_FOUND}
+        given = {key: variables.get(key) for key in ("today", "queue")}
+        given["ask"] = {key: ask[key] for key in (name, "pins", "changed_reads") if key in ask}
+        body = {"id": step["template"], "params": {"ctx": {"vars": given}}}
+        return {name: self._cluster.request("POST", path(step["index"], "_search", "template"), body, params=_SEARCH)}
+
+    def _script(self, step: Json, variables: Json) -> Json:
+        body = {
+            "pipeline": {"processors": [{"script": {"id": step["script"], "params": step["params"]}}]},
+            "docs": [{"_source": {"vars": {name: variables.get(name) for name in step["reads"]}}}],
+        }
+        [result] = self._cluster.request("POST", "/_ingest/pipeline/_simulate", body)["docs"]
+        if "error" in result:
+            raise _script_failure(step, result["error"])
+        output: Json = result["doc"]["_source"]["vars"]
+        return output
+
+
+def _script_failure(step: Json, error: Json) -> KiError:
+    kind, reason = root_cause(error)
+    if kind == "illegal_state_exception":
+        return KiError(f"Refreshing stopped: {reason}.")
+    # The reason may quote case text; the script's own lines cannot.
+    place = " ".join(error.get("script_stack", [])[:1]).strip()
+    return KiError(f"The tick's step `{step['name']}` failed with {kind} at `{place}`. Please report this as a bug.")
+
+
+def _explained(step: Json, error: ClusterError) -> KiError:
+    if error.status == 429 or error.type in ("circuit_breaking_exception", "rejected_execution_exception"):
+        return Busy("The cluster is too busy to answer. Nothing is lost; run again later.")
+    if error.type == "index_not_found_exception":
+        return KiError(
+            f"Refreshing stopped: {error.reason}. No KI was changed. Restore the index; "
+            "or, if it is one of support-ki's own or is no longer a source, run `support-ki deploy`."
+        )
+    if error.type == "resource_not_found_exception":
+        return KiError("A stored script of this deployment is gone. Run `support-ki deploy`, then run again.")
+    return error

@@ -1,0 +1,54 @@
+"""What `run` does beside ticking: counting what is left, and deleting what a watch can only overwrite."""
+
+from collections.abc import Sequence
+
+from support_ki import Json
+from support_ki.cluster import path
+from support_ki.tick.session import Session
+
+
+def count_pending(session: Session, cases: Sequence[str]) -> int:
+    queued = {"terms": {"phase": ["due", "recheck", "claimed", "waiting", "failed"]}}
+    query = {"bool": {"filter": [queued, _only(cases)]}}
+    return int(session.cluster.request("POST", path(session.names.state, "_count"), {"query": query})["count"])
+
+
+def leftovers(session: Session, cases: Sequence[str]) -> Json:
+    """The cases that a run has left without a current KI, and why."""
+    reasons = {"reasons": {"terms": {"field": "reason", "missing": "queued"}}}
+    body = {
+        "size": len(cases),
+        "query": _only(cases),
+        "_source": {"includes": ["case_number", "phase"]},
+        "aggregations": {
+            "outside": {"filter": {"term": {"phase": {"value": "outside"}}}},
+            "pending": {"filter": {"term": {"pending": {"value": True}}}, "aggregations": reasons},
+        },
+    }
+    reply = session.cluster.search(session.names.state, body)
+    known = {hit["_source"]["case_number"] for hit in reply["hits"]["hits"] if hit["_source"]["phase"] != "gone"}
+    return {
+        "outside_selection": reply["aggregations"]["outside"]["doc_count"],
+        "pending": {b["key"]: b["doc_count"] for b in reply["aggregations"]["pending"]["reasons"]["buckets"]},
+        "not_found": [number for number in cases if number not in known],
+    }
+
+
+def prune(session: Session) -> None:
+    """Delete the marks of withdrawn KIs, of deleted cases and of past runs, once no slow write can follow them."""
+    old = [("kind", "withdrawn", "freshness.rendered_at", "1d"), ("phase", "gone", "checked_at", "2d")]
+    old.append(("kind", "driver", "seen_at", "6h"))
+    clauses = [
+        {"bool": {"filter": [{"term": {field: {"value": value}}}, {"range": {time: {"lt": f"now-{age}"}}}]}}
+        for field, value, time, age in old
+    ]
+    watch = {"ids": {"values": ["driver:watch"]}}
+    query = {"bool": {"should": clauses, "must_not": [watch], "minimum_should_match": 1}}
+    indices = f"{session.names.kis},{session.names.state}"
+    session.cluster.request(
+        "POST", path(indices, "_delete_by_query"), {"query": query}, params={"conflicts": "proceed"}
+    )
+
+
+def _only(cases: Sequence[str]) -> Json:
+    return {"terms": {"case_number": list(cases)}} if cases else {"term": {"kind": {"value": "case"}}}

@@ -1,0 +1,98 @@
+"""Sends a tick's output through the intake pipeline, and reads back what became of each case."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TYPE_CHECKING
+
+import orjson
+
+from support_ki import Json, assets
+from support_ki.cluster import Cluster, path
+from support_ki.errors import KiError
+
+if TYPE_CHECKING:
+    from support_ki.model import ChatModel
+
+CALL_SECONDS = 1800
+_OUTCOME = ("case_number", "phase", "reason", "outcome", "called", "withdrawn")
+
+
+class Intake:
+    def __init__(self, cluster: Cluster, runtime: Json, model: "ChatModel | None", concurrency: int) -> None:
+        self._cluster = cluster
+        self._runtime = runtime
+        self._model = model
+        self._concurrency = concurrency
+        self._schema = orjson.loads(assets.text("ingest_pipelines/case/reply.schema.json"))
+        self.problems: dict[str, None] = {}
+        """What went wrong, each thing once, with no case text."""
+
+    def write_states(self, states: list[Json], refresh: bool = False) -> None:
+        if errors := [result["error"] for result in self._write(states, refresh) if _failed(result)]:
+            raise KiError(f"Cannot write to the state index: {errors[0].get('reason') or errors[0].get('type')}")
+
+    def prepare(self, jobs: list[Json]) -> list[Json]:
+        """The jobs after the pipeline's first half. One that fails is left as it was, to fail where that is recorded."""
+        if not jobs:
+            return []
+        body = {"docs": [{"_source": job} for job in jobs]}
+        reply = self._cluster.request("POST", path("_ingest", "pipeline", self._runtime["prepare"], "_simulate"), body)
+        return [done["doc"]["_source"] if "doc" in done else job for job, done in zip(jobs, reply["docs"], strict=True)]
+
+    def send(self, jobs: list[Json], stop: threading.Event, on_call: Callable[[], None]) -> list[Json]:
+        """Process the jobs, and return the state that each ended in. After `stop`, no new call starts."""
+        free = [job for job in jobs if job["job"]["claim"]["grant"] != "call"]
+        paid = [job for job in jobs if job["job"]["claim"]["grant"] == "call"]
+        if self._model:
+            prepared = self.prepare(paid)
+            free += [job for job in prepared if not job["job"].get("prompt")]
+            paid = [job for job in prepared if job["job"].get("prompt")]
+
+        def call(job: Json) -> list[Json]:
+            # Each reply is written by itself and at once, so a crash loses only the calls in flight.
+            results = [] if stop.is_set() else self._write([self._with_reply(job)])
+            on_call()
+            return [result | {"paid": True} for result in results]
+
+        results = self._write(free)
+        pool = ThreadPoolExecutor(self._concurrency)
+        try:
+            results += [result for written in pool.map(call, paid) for result in written]
+        finally:
+            pool.shutdown(cancel_futures=True)
+        return self._outcomes(results)
+
+    def _with_reply(self, job: Json) -> Json:
+        if self._model:
+            try:
+                job["job"]["reply"] = (
+                    self._model.complete(job["job"].pop("prompt"), self._schema).encode(errors="ignore").decode()
+                )
+            except KiError as error:
+                job["job"]["error"] = str(error)
+                self.problems[str(error)] = None
+        return job
+
+    def _write(self, documents: list[Json], refresh: bool = False) -> list[Json]:
+        index = self._runtime["intake"]
+        lines = (line for document in documents for line in ({"index": {}}, document))
+        # With the pipeline named, a write fails once an upgrade has removed it, instead of storing raw text.
+        return self._cluster.bulk(index, lines, pipeline=index, refresh=refresh, timeout=CALL_SECONDS)
+
+    def _outcomes(self, results: list[Json]) -> list[Json]:
+        outcomes = []
+        for result in filter(_failed, results):
+            self.problems[f"A KI could not be stored: {result['error'].get('type')}."] = None
+            outcomes.append({"outcome": "failed", "reason": "write_failed", "called": "paid" in result})
+        fields = {"includes": [prefix + field for field in _OUTCOME for prefix in ("", "sync.")]}
+        wanted = [{"_index": r["_index"], "_id": r["_id"], "_source": fields} for r in results if "error" not in r]
+        for document in self._cluster.request("POST", "/_mget", {"docs": wanted})["docs"] if wanted else []:
+            source = document.get("_source", {})
+            outcomes.append(source.get("sync", source))
+        return outcomes
+
+
+def _failed(result: Json) -> bool:
+    """A conflict is no failure: it means that another driver's write came first."""
+    return "error" in result and result["status"] != 409

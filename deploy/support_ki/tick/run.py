@@ -1,0 +1,153 @@
+"""`run`: drives ticks until the KIs are in line with the sources, or, following, until it is stopped."""
+
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from support_ki import Json
+from support_ki.errors import KiError
+from support_ki.tick import housekeeping, policy, summary
+from support_ki.tick.executor import Busy
+from support_ki.tick.session import Session
+from support_ki.tick.steps import PARTS
+
+FIRST_CALLS = 10
+"""Calls in the first tick. The number doubles while the model answers; as many failures in a row end the calling."""
+COUNTS = ("generated", "reused", "deferred", "failed", "withdrawn", "model_calls")
+
+
+@dataclass
+class Progress:
+    """Told how many cases there are to do, and of each that is done."""
+
+    start: Callable[[int], None] = lambda total: None
+    advance: Callable[[int], None] = lambda cases: None
+
+
+@dataclass
+class Run:
+    session: Session
+    cases: Sequence[str] = ()
+    regenerate: bool = False
+    progress: Progress = field(default_factory=Progress)
+    stop: threading.Event = field(default_factory=threading.Event)
+    counts: Counter[str] = field(default_factory=Counter)
+
+    def __post_init__(self) -> None:
+        self._driver = self.session.policy | {"calls": FIRST_CALLS, "only": list(self.cases) or None}
+        self._memory: Json = {}
+        self._failures_in_a_row = 0
+
+    def once(self) -> Json:
+        """Do all that can be done now, and report it."""
+        self._driver |= {"quiet_ms": 0, "sweep_ms": None, "epoch": self.session.epoch()}
+        with self.session.alive():
+            # Claims that ended are settled first, since the sweep passes over a claimed case.
+            opening = self._tick(batch=0)
+            self._driver["eager_since"] = opening["now"]
+            self._sweep()
+            self.progress.start(housekeeping.count_pending(self.session, self.cases))
+            self._work()
+            if busy := [claim["case_number"] for claim in opening["progress"]["running"]]:
+                self._tick(batch=0, look_at=busy)
+                self._work()
+            self._tick(stopping=True)
+        return self.report()
+
+    def follow(self, log: Callable[[str], None]) -> Json:
+        """Be the schedule. An error is reported and outlived, and an upgrade is picked up."""
+        with self.session.alive():
+            while not self.stop.is_set():
+                before = self.counts.copy()
+                try:
+                    self._catch_up()
+                except KiError as error:
+                    log(f"{time.strftime('%F %T')} {error}")
+                if news := self.counts - before:
+                    log(f"{time.strftime('%F %T')} {summary.of_counts(news)}")
+                self.stop.wait(self._pause_seconds())
+            with suppress(KiError):
+                self._tick(stopping=True)
+        return self._totals()
+
+    def report(self) -> Json:
+        housekeeping.prune(self.session)
+        return self._totals() | housekeeping.leftovers(self.session, self.cases)
+
+    def _totals(self) -> Json:
+        return {name: self.counts[name] for name in COUNTS} | {"problems": list(self.session.intake.problems)}
+
+    def _pause_seconds(self) -> float:
+        seconds: float = self.session.values["schedule"]["tick_seconds"]
+        return seconds if self.session.runtime["transforms"] else min(seconds, 5)
+
+    def _catch_up(self) -> None:
+        self.session.reload()
+        self._failures_in_a_row = 0
+        self._driver = self.session.policy | {"calls": FIRST_CALLS, "schedule": "follow", "epoch": self.session.epoch()}
+        # With no watermarks, only a sweep notices a change.
+        self._tick(**({} if self.session.runtime["transforms"] else {"sweep_ms": 0}))
+        while not self.stop.is_set() and (self._memory.get("walk") or self._has_work):
+            self._tick()
+        housekeeping.prune(self.session)
+
+    def _sweep(self) -> None:
+        """Queue all that has changed before any call is made, so that the budget goes to the right cases."""
+        start = {"asked": list(self.cases)} if self.cases else {"sweep_ms": 0}
+        self._tick(batch=0, regenerate=self.regenerate, **start)
+        while self._memory.get("walk") and not self.stop.is_set():
+            self._tick(batch=0, regenerate=self.regenerate)
+
+    def _work(self) -> None:
+        while not self.stop.is_set():
+            running = self._tick(parts=[part for part in PARTS if part != "sweep"])["progress"]["running"]
+            if not self._has_work:
+                # Another run either finishes its claims or proves dead. The watch is not waited for.
+                if not any(self._is_awaited(claim) for claim in running):
+                    return
+                self.stop.wait(0.5)
+
+    def _is_awaited(self, claim: Json) -> bool:
+        return claim["owner"] != "watch" and (not self.cases or claim["case_number"] in self.cases)
+
+    def _tick(self, parts: Sequence[str] = PARTS, **overrides: object) -> Json:
+        variables = self._execute({"driver": self._driver | overrides, "memory": self._memory}, parts)
+        self.session.intake.write_states(variables["writes"], refresh=bool(variables["jobs"]))
+        self._memory = variables["memory"]
+        called: list[None] = []
+
+        def on_call() -> None:
+            called.append(None)
+            self.progress.advance(1)
+
+        outcomes = self.session.intake.send(variables["jobs"], self.stop, on_call)
+        self.session.refresh()
+        self._count(outcomes)
+        self.progress.advance(sum(bool(outcome.get("outcome")) for outcome in outcomes) - len(called))
+        changed = variables["progress"]["claimed"] or variables["progress"]["ended"] or variables.get("marks")
+        self._has_work = bool(changed or variables["mine"])
+        return variables
+
+    def _execute(self, variables: Json, parts: Sequence[str]) -> Json:
+        for seconds in (1, 4, 15):
+            try:
+                return self.session.executor.execute(dict(variables), *parts)
+            except Busy:
+                time.sleep(seconds)
+        return self.session.executor.execute(variables, *parts)
+
+    def _count(self, outcomes: list[Json]) -> None:
+        self.counts.update(outcome["outcome"] for outcome in outcomes if outcome.get("outcome"))
+        self.counts["withdrawn"] += sum(bool(outcome.get("withdrawn")) for outcome in outcomes)
+        calls = [outcome for outcome in outcomes if outcome.get("called")]
+        self.counts["model_calls"] += len(calls)
+        if any(call.get("reason") not in ("model_unavailable", "write_failed") for call in calls):
+            self._failures_in_a_row = 0
+            self._driver["calls"] = min(max(2 * self._driver["calls"], FIRST_CALLS), policy.BATCH)
+        else:
+            self._failures_in_a_row += len(calls)
+            if self._failures_in_a_row >= FIRST_CALLS:
+                self._driver["calls"] = 0

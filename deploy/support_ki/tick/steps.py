@@ -1,0 +1,129 @@
+"""Renders `watchers/steps.yml` into stored templates and scripts, and into the watch."""
+
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import orjson
+
+from support_ki import Json, assets
+from support_ki.resource import Resource
+from support_ki.sources.layout import Lookup
+
+if TYPE_CHECKING:
+    from support_ki.release import Facts
+    from support_ki.settings import Settings
+
+Namer = Callable[[str], str]
+
+PARTS = ("survey", "sweep", "claim", "gather", "close")
+_KINDS = ("cases", "feed", "links", "issues", "issue_comments", "articles", "accounts", "users")
+# In a search, "@vars.x" stands for the tick's list or map `x`, and "#vars.x" for its number.
+_VARIABLE = re.compile(r'"([@#])vars\.([\w.]+)"')
+
+
+def in_order(parts: Json) -> list[Json]:
+    return [step for part in PARTS for step in parts[part]]
+
+
+def painless(name: str, source: str, context: str) -> Resource:
+    return Resource("script", name, {"script": {"lang": "painless", "source": source}}, context)
+
+
+def wrapped(script: str, driver: str) -> str:
+    return assets.painless(f"watchers/scripts/{script}.painless", f"watchers/wrappers/{driver}.painless")
+
+
+def render(facts: "Facts", released: Namer, watermarks: list[str]) -> tuple[Json, list[Resource]]:
+    """The steps of each part of the tick, and the stored templates and scripts that they name."""
+    lookups = facts.layout.lookups
+    listed = assets.render_yaml(
+        "watchers/steps.yml",
+        names=facts.names,
+        intake=released("intake"),
+        lookups=lookups,
+        of={kind: facts.layout.of_kind(kind) for kind in _KINDS},
+        watermarks=watermarks,
+        step_names=lambda prefix, sources: [prefix + source.name for source in sources],
+    )
+    parts = {part: _steps(listed[part], lookups, released) for part in PARTS}
+    everything = in_order(listed)
+    resources = [_template(step, facts, released) for step in everything if "search" in step]
+    for script in dict.fromkeys(step["script"] for step in everything if "script" in step):
+        resources.append(painless(released(f"tick-{script}"), wrapped(script, "run"), "ingest"))
+        if facts.target.watcher:
+            source = wrapped(script, "watch")
+            resources.append(painless(released(f"tick-{script}-watch"), source, "watcher_transform"))
+    return parts, resources
+
+
+def watch(steps: list[Json], intake: str, driver: Json, settings: "Settings") -> Json:
+    seconds = settings["schedule"]["tick_seconds"]
+    body: Json = assets.render_yaml(
+        "watchers/watch.yml", steps=steps, intake=intake, driver=driver, tick_seconds=seconds
+    )
+    return body
+
+
+def _steps(listed: list[Json], lookups: list[Lookup], released: Namer) -> list[Json]:
+    sources = {
+        lookup.name: {
+            "name": lookup.name,
+            "kind": lookup.kind,
+            "numeric": lookup.numeric,
+            "key_field": lookup.key_field,
+        }
+        for lookup in lookups
+    }
+    steps = []
+    for position, step in enumerate(listed):
+        if "search" in step:
+            name = step["search"]
+            steps.append({"name": name, "index": step["index"], "template": released(name), "keyed": "keyed" in step})
+        else:
+            steps.append(_script_step(step, listed[:position], listed[position + 1 :], sources, released))
+    return steps
+
+
+def _script_step(step: Json, before: list[Json], after: list[Json], sources: Json, released: Namer) -> Json:
+    name = step.get("name", step["script"])
+    records = [earlier for earlier in before if "max_chars" in earlier.get("options", {})]
+    reads = step["reads"] + [search["search"] for search in records if step.get("reads_records")]
+    params = {
+        "name": name,
+        "sources": sources,
+        # The searches that this step is the first to see, those that it names the keys for, and all that it reads.
+        "searches": [search["search"] for search in _leading_searches(before[::-1])],
+        "next": {search["search"]: search.get("source") for search in _leading_searches(after)},
+        "fetches": [
+            [past["search"], past["source"]] for past in before if "source" in past and past["search"] in reads
+        ],
+        **step.get("params", {}),
+    }
+    reads = list(dict.fromkeys(reads + params["searches"]))
+    return {"name": name, "script": released(f"tick-{step['script']}"), "reads": reads, "params": params}
+
+
+def _leading_searches(steps: list[Json]) -> list[Json]:
+    end = next((position for position, step in enumerate(steps) if "script" in step), len(steps))
+    return steps[:end]
+
+
+def _template(step: Json, facts: "Facts", released: Namer) -> Resource:
+    search = assets.render_yaml(
+        f"watchers/searches/{step['template']}.yml",
+        step=step["search"],
+        source=facts.layout.get(step.get("source", "")),
+        options=step.get("options", {}),
+        record_script=released("record"),
+        painless=assets.painless,
+    )
+    # JSON has two opening braces in a row only inside a string, where they must not become a Mustache tag.
+    source = re.sub(r"\{(?=\{)", r"\\u007b", orjson.dumps(search).decode())
+    source = _VARIABLE.sub(_mustache, source)
+    return Resource("script", released(step["search"]), {"script": {"lang": "mustache", "source": source}})
+
+
+def _mustache(variable: re.Match[str]) -> str:
+    name = f"ctx.vars.{variable[2]}"
+    return " {{#toJson}}" + name + "{{/toJson}} " if variable[1] == "@" else " {{" + name + "}} "

@@ -1,0 +1,35 @@
+# The intake index's pipeline. A document is either a `state` to store or a `job`: one case with its records.
+# Each leaves as exactly one KI or one state, so nothing stays in the intake index.
+description: Turns a case into a checked Knowledge Indicator.
+processors:
+  - pipeline:
+      tag: prepare
+      name: << released("prepare") | json >>
+      # `run` sends a job already prepared when it has called the model itself.
+      if: {source: "ctx.job != null && ctx.job.evidence == null"}
+<% if completion_id %>
+  - inference:
+      tag: model
+      if: {source: "ctx.job?.prompt != null"}
+      model_id: << completion_id | json >>
+      input_output: [{input_field: job.prompt, output_field: job.reply}]
+      on_failure:
+        - set: {tag: model_error, field: job.error, value: "{{{_ingest.on_failure_message}}}"}
+<% endif %>
+  - script:
+      tag: check
+      if: {source: "ctx.job != null"}
+      id: << released("check") | json >>
+  - script:
+      tag: conclude
+      if: {source: "ctx.job != null"}
+      id: << released("conclude") | json >>
+      params: {format: << format >>, prompt: << prompt_version | json >>}
+  - script: &route
+      tag: route
+      id: << released("route") | json >>
+      params: {kis: << names.kis | json >>, state: << names.state | json >>}
+on_failure:
+  # The error's message may quote case text, so only the step's name is kept.
+  - set: {tag: failed_step, field: failed_step, value: "{{{_ingest.on_failure_processor_tag}}}"}
+  - script: *route

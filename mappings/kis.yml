@@ -1,0 +1,45 @@
+# The KI index. `_allow_access_control` has both sub-fields that the connectors' role queries may name.
+mappings:
+  dynamic: strict
+  properties:
+    type: {type: keyword}
+    kind: {type: keyword}
+    title: {type: text}
+    description: {type: text}
+    origin: {properties: {uri: {type: keyword}}}
+    references: {properties: {uri: {type: keyword}}}
+    tags: {type: keyword}
+    content: {type: text}
+    # The sub-field lets one ES|QL condition cover this index and sources under the dynamic default.
+    case_number: {type: keyword, fields: {keyword: {type: keyword}}}
+    account: {type: keyword, fields: {text: {type: text}}}
+    product: {type: keyword, fields: {text: {type: text}}}
+    cohort: {type: keyword}
+    technical_outcome: {type: keyword}
+    root_cause_status: {type: keyword}
+    rca_confidence: {type: keyword}
+    root_cause: {type: text}
+    fix: {type: text}
+    search_text: {type: text, analyzer: english}
+<% if embedding_id %>
+    semantic: {type: semantic_text, inference_id: << embedding_id | json >>}
+<% else %>
+    semantic: {type: text}
+<% endif %>
+    freshness:
+      properties:
+        watermark: {type: date}
+        rendered_at: {type: date}
+    generation:
+      properties:
+        method: {type: keyword}
+        model: {type: keyword}
+        prompt: {type: keyword}
+        generated_at: {type: date}
+        repairs: {type: keyword}
+        prompt_chars: {type: integer}
+    _allow_access_control: {type: keyword, fields: {enum: {type: keyword}, keyword: {type: keyword}}}
+    format: {type: integer}
+    turn: {type: long}
+    memo: {type: object, enabled: false}
+    sync: {type: object, enabled: false}

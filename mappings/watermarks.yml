@@ -1,0 +1,4 @@
+mappings:
+  dynamic: "false"
+  properties:
+    changed_at: {type: date}

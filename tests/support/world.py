@@ -1,0 +1,137 @@
+"""One deployment on the engine under test, with sources of its own and a scripted model."""
+
+import itertools
+import os
+import subprocess
+import sys
+from datetime import UTC, datetime, timedelta
+
+import yaml
+
+from support_ki import deployer, settings
+from support_ki.cluster import path
+from support_ki.tick.run import Run
+from support_ki.tick.session import Session
+from tests.support.model import ScriptedModel
+
+SOURCES = ("cases", "feed", "issues", "issue_comments", "articles")
+ANSWER = "The export fails because the disk is full. Please delete old snapshots."
+CONFIRMATION = "We deleted the snapshots and the export works again."
+_clock = itertools.count()
+
+
+def ago(**delta):
+    return (datetime.now(UTC) - timedelta(**delta)).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def next_time():
+    """A month ago, and later with each call."""
+    return ago(days=30, seconds=-next(_clock))
+
+
+class World:
+    """The source indices have the dynamic default mapping."""
+
+    def __init__(self, cluster, name, folder):
+        self.cluster, self.name, self.folder = cluster, name, folder
+        self.model = ScriptedModel()
+        self.given = {
+            "name": name,
+            "model": {"url": self.model.url, "name": "scripted"},
+            "sources": {source: {"index": self.index(source)} for source in SOURCES},
+        }
+        self.clock_offset = timedelta()
+        """How far the ticks' clock is ahead."""
+
+    def index(self, source):
+        return f"{self.name}-src-{source}"
+
+    @property
+    def settings(self):
+        return settings.parse(self.given)
+
+    def configure(self, **given):
+        self.given = settings.merge(self.given, given)
+        return self
+
+    def deploy(self, **given):
+        for source in SOURCES:
+            if not self.cluster.request("GET", path(self.index(source), "_alias"), missing_ok=True):
+                self.cluster.request("PUT", path(self.index(source)))
+        deployer.deploy(self.cluster, self.configure(**given).settings)
+        return self
+
+    def put(self, source, *records):
+        key = "case_number" if source == "cases" else "id"
+        lines = [line for record in records for line in ({"index": {"_id": record[key]}}, record)]
+        self._bulk(source, lines)
+
+    def update(self, source, key, **fields):
+        self._bulk(source, [{"update": {"_id": key}}, {"doc": fields}])
+
+    def delete(self, source, *keys):
+        self._bulk(source, [{"delete": {"_id": key}} for key in keys])
+
+    def _bulk(self, source, lines):
+        errors = [item for item in self.cluster.bulk(self.index(source), lines, refresh=True) if "error" in item]
+        assert not errors, errors[0]
+
+    def add_case(self, number, *talk, **fields):
+        """A case with events `(role, body)`, whose ids are `<number>-1` and so on. By default it passes the gate."""
+        self.add_cases([number], *talk, **fields)
+
+    def add_cases(self, numbers, *talk, **fields):
+        talk = talk or (("support", ANSWER), ("customer", CONFIRMATION))
+        self.put("cases", *(case(number, **fields) for number in numbers))
+        self.put("feed", *(event(n, f"{n}-{i}", *said) for n in numbers for i, said in enumerate(talk, 1)))
+
+    def session(self):
+        session = Session(self.cluster, self.settings)
+        session.policy["clock_offset"] = self.clock_offset // timedelta(milliseconds=1)
+        return session
+
+    def run(self, *cases, regenerate=False):
+        return Run(self.session(), cases, regenerate).once()
+
+    def start(self, *arguments):
+        """The real command, in a process of its own."""
+        file = self.folder / "support-ki.yml"
+        file.write_text(yaml.safe_dump(self.given))
+        command = [sys.executable, "-m", "support_ki", "--config", file, *arguments]
+        environment = os.environ | {"ELASTICSEARCH_URL": self.cluster.url}
+        return subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+
+    def cli(self, *arguments):
+        process = self.start(*arguments)
+        stdout, stderr = process.communicate()
+        return subprocess.CompletedProcess(process.args, process.returncode, stdout, stderr)
+
+    def _all(self, index):
+        body = {"size": 10000, "query": {"term": {"kind": {"value": "case"}}}}
+        hits = self.cluster.search(index, body)["hits"]["hits"]
+        return {hit["_source"]["case_number"]: hit["_source"] for hit in hits}
+
+    def kis(self):
+        return self._all(self.name)
+
+    def ki(self, number):
+        return self.kis().get(number)
+
+    def lines(self, number):
+        """The KI's content as a mapping."""
+        return {key: value.strip() for key, _, value in (line.partition(":") for line in self.ki(number)["content"])}
+
+    def states(self):
+        return self._all(f"{self.name}-state")
+
+
+def case(number, **fields):
+    time = next_time()
+    record = {"subject": f"Export {number} fails", "description": "The nightly export stops with error E42."}
+    return record | {"case_number": number, "status": "Open", "created_at": time, "updated_at": time} | fields
+
+
+def event(number, key, role, body, **fields):
+    time = next_time()
+    record = {"id": key, "case_number": number, "author": role, "author_role": role, "type": "comment", "body": body}
+    return record | {"created_at": time, "updated_at": time} | fields

@@ -1,0 +1,46 @@
+# Records by key. Each key has its own bucket, so that one long thread cannot crowd out the others.
+# A bucket's count and sum of `_seq_no` are its stamp: they change with any write, and cost no text to read.
+<% macro records(size, order) %>
+{top_hits: {size: << size >>, _source: false,
+<%- if source.time_field %> sort: [{<< source.time_field | json >>: {order: << order >>, unmapped_type: keyword}}, {_seq_no: {order: << order >>}}],
+<%- else %> sort: [{_seq_no: {order: << order >>}}],
+<%- endif %> script_fields: {record: {script: {id: << record_script | json >>, params: << dict(source.reader, max_chars=options.max_chars, brief=options.brief | default(false)) | json >>}}}}}
+<%- endmacro %>
+size: 0
+query:
+  bool:
+    filter:
+      - << source.filter | json >>
+      - terms: {<< source.key_field | json >>: "@vars.ask.<< step >>"}
+aggregations:
+  keys:
+    terms: << dict(source.group, size=60000, execution_hint="map") | json >>
+    aggregations:
+      writes: {sum: {field: _seq_no}}
+<% if options %>
+<% if source.kind == "feed" and source.changed_field %>
+      changed: {max: {field: << source.changed_field | json >>}}
+<% endif %>
+<% if source.kind == "feed" and source.noise and options.pinned is not defined %>
+      noise:
+        filter: << source.noise | json >>
+        aggregations:
+          latest: << records(1, "desc") >>
+<% endif %>
+      kept:
+        filter: {bool: {must_not: << ([source.noise] if source.noise else []) | json >>}}
+        aggregations:
+<% if options.latest is defined %>
+          latest: << records(options.latest, "desc") >>
+<% endif %>
+<% if options.first is defined %>
+          first: << records(options.first, "asc") >>
+<% endif %>
+<% if options.pinned is defined %>
+          # The records that a KI was made from, which newer ones may have pushed out of the window.
+          pinned:
+            filter: {ids: {values: "@vars.ask.pins"}}
+            aggregations:
+              latest: << records(100, "desc") >>
+<% endif %>
+<% endif %>

@@ -1,0 +1,9 @@
+# The turn of each candidate's KI, without fetching any.
+size: 0
+query: {terms: {case_number: "@vars.ask.turns"}}
+aggregations:
+  keys:
+    terms: {field: case_number, size: 20000, execution_hint: map}
+    aggregations:
+      turn: {max: {field: turn}}
+      live: {filter: {term: {kind: {value: case}}}}

@@ -1,0 +1,114 @@
+# One tick, as an ordered list. The watch and `run` both execute it.
+#
+# A `search` step renders searches/<template>.yml. With `keyed`, it fetches the keys in `vars.ask.<step>`,
+# and `run` skips it when there are none. A `script` step runs scripts/<script>.painless over the variables and
+# responses that it `reads`, and adds what it returns to the variables. The tick ends with `vars.writes`
+# (state) and `vars.jobs` (one document per case), which the driver sends to the intake index.
+<% macro lookup(step, source, template, options={}) %>
+- search: << step >>
+  template: << template >>
+  index: << source.index | json >>
+  keyed: true
+  source: << source.name >>
+  options: << options | json >>
+<% endmacro %>
+<% macro gather(round, reads) %>
+- script: gather
+  name: ask_<< round >>
+  reads: << (["wants", "originals", "postponed", "prefixes"] + reads) | json >>
+  params: {round: << round >>}
+<% endmacro %>
+<% macro prefixed(prefix, sources) %><% for source in sources %>, << prefix >><< source.name >><% endfor %><% endmacro %>
+<% set cases = of.cases[0] %>
+<% set one = {"latest": 1, "max_chars": 6000} %>
+<% set talk = {"latest": 30, "pinned": true, "max_chars": 4000} %>
+
+# Who else is at work, and are the sources whole?
+survey:
+# Naming the intake index stops the tick if it is gone. A write would create it anew, without its pipeline.
+- {search: drivers, template: drivers, index: << (names.state ~ "," ~ intake) | json >>}
+<% for source in lookups %>
+- {search: count_<< source.name >>, template: count, index: << source.index | json >>, source: << source.name >>}
+<% endfor %>
+- script: survey
+  reads: [driver, memory, drivers<< prefixed("count_", lookups) >>]
+
+# Which cases differ from what their state records? Those become due.
+sweep:
+- {search: walk_cases, template: walk, index: << cases.index | json >>, source: cases}
+- {search: walk_kis, template: walk, index: << (names.kis ~ "," ~ names.state) | json >>}
+<% if watermarks %>
+- {search: recent, template: recent, index: << watermarks | join(",") | json >>}
+<% endif %>
+- script: candidates
+  reads: [driver, memory, walk_cases, walk_kis, recent]
+- {search: states, template: states, index: << names.state | json >>, keyed: true}
+- script: expect
+  reads: [memory, page, urgent, states]
+- {search: turns, template: turns, index: << names.kis | json >>, keyed: true}
+<% for source in lookups %>
+<< lookup("stamp_" ~ source.name, source, "lookup") >>
+<% endfor %>
+- script: compare
+  reads: [driver, now, epoch, checked, states, turns<< prefixed("stamp_", lookups) >>]
+- {search: dirty_states, template: by_case, index: << names.state | json >>, keyed: true}
+<< lookup("peek", cases, "lookup", {"latest": 1, "max_chars": 200, "brief": true}) >>
+- script: mark
+  reads: [driver, now, epoch, dirty, dirty_states, peek]
+
+# Settle finished claims, take those of the last tick, and claim for the next.
+claim:
+- {search: claims, template: claims, index: << names.state | json >>}
+- {search: due, template: queue, index: << names.state | json >>, options: {assess: true}}
+- {search: ready, template: queue, index: << names.state | json >>, options: {assess: false}}
+- script: claimed
+  reads: [claims]
+- {search: reports, template: by_case, index: << names.kis | json >>, keyed: true, options: {fields: [sync]}}
+- script: claim
+  reads: [driver, now, memory, census, seen, claims, reports, due, ready]
+
+# Fetch the evidence of this tick's cases, by batch, in rounds: each round's records name the next round's keys.
+gather:
+<< gather("cases", ["mine"]) >>
+- {search: memos, template: by_case, index: << names.kis | json >>, keyed: true, options: {fields: [case_number, kind, turn, memo, generation, freshness]}}
+<< lookup("cases", cases, "lookup", {"latest": 1, "max_chars": 16000}) >>
+<< gather("streams", ["cases", "memos"]) >>
+<% for source in of.feed %>
+<< lookup("size_" ~ source.name, source, "lookup") >>
+<% endfor %>
+<< gather("events", ["pins"] + step_names("size_", of.feed)) >>
+<% for source in of.feed %>
+<< lookup(source.name, source, "lookup", {"latest": 100, "max_chars": 12000}) >>
+<< lookup("early_" ~ source.name, source, "lookup", {"first": 20, "pinned": true, "max_chars": 12000}) >>
+<% endfor %>
+<% for source in of.links %>
+<< lookup(source.name, source, "lookup", {"latest": 25, "max_chars": 200}) >>
+<% endfor %>
+<< gather("links", ["cases"] + step_names("", of.feed + of.links) + step_names("early_", of.feed)) >>
+<% for source in of.issues + of.articles + of.accounts + of.users %>
+<< lookup(source.name, source, "lookup", one) >>
+<% endfor %>
+<< lookup("related", cases, "lookup", {"latest": 1, "max_chars": 2000}) >>
+<< gather("talk", ["pins", "issues", "related"]) >>
+<% for source in of.issue_comments %>
+<< lookup(source.name, source, "lookup", talk) >>
+<% endfor %>
+<% for source in of.feed %>
+<< lookup("related_" ~ source.name, source, "lookup", {"latest": 10, "pinned": true, "max_chars": 4000}) >>
+<% endfor %>
+<% for source in of.issues %>
+<< gather("originals", ["issues"] + step_names("", of.issue_comments)) >>
+<< lookup("original_issues", source, "lookup", one) >>
+<< gather("original_talk", ["pins", "original_issues"]) >>
+<% for comments in of.issue_comments %>
+<< lookup("original_" ~ comments.name, comments, "lookup", talk) >>
+<% endfor %>
+<% endfor %>
+- script: assemble
+  reads: [driver, now, epoch, census, mine, wants, originals, postponed, memos]
+  reads_records: true
+
+# What to write. Claims come before the sweep's marks: where both are for one case, the first write wins.
+close:
+- script: close
+  reads: [now, ledger, mine, postponed, marks]
