@@ -1,10 +1,11 @@
 # Records by key. Each key has its own bucket, so that one long thread cannot crowd out the others.
 # A bucket's count and sum of `_seq_no` are its stamp: they change with any write, and cost no text to read.
 <% macro records(size, order) %>
+<% set by_time = [{source.time_field: {"order": order, "unmapped_type": "date"} }] if source.time_field else [] %>
+<% set reader = dict(source.reader, max_chars=options.max_chars, brief=options.brief is defined) %>
 {top_hits: {size: << size >>, _source: false,
-<%- if source.time_field %> sort: [{<< source.time_field | json >>: {order: << order >>, unmapped_type: keyword}}, {_seq_no: {order: << order >>}}],
-<%- else %> sort: [{_seq_no: {order: << order >>}}],
-<%- endif %> script_fields: {record: {script: {id: << record_script | json >>, params: << dict(source.reader, max_chars=options.max_chars, brief=options.brief | default(false)) | json >>}}}}}
+  sort: << (by_time + [{"_seq_no": {"order": order, "unmapped_type": "long"} }]) | json >>,
+  script_fields: {record: {script: {id: << record_script | json >>, params: << reader | json >>}}}}}
 <%- endmacro %>
 size: 0
 query:
@@ -25,22 +26,22 @@ aggregations:
       noise:
         filter: << source.noise | json >>
         aggregations:
-          latest: << records(1, "desc") >>
+          latest: << records(1, "desc") | indent(16) >>
 <% endif %>
       kept:
         filter: {bool: {must_not: << ([source.noise] if source.noise else []) | json >>}}
         aggregations:
 <% if options.latest is defined %>
-          latest: << records(options.latest, "desc") >>
+          latest: << records(options.latest, "desc") | indent(16) >>
 <% endif %>
 <% if options.first is defined %>
-          first: << records(options.first, "asc") >>
+          first: << records(options.first, "asc") | indent(16) >>
 <% endif %>
 <% if options.pinned is defined %>
           # The records that a KI was made from, which newer ones may have pushed out of the window.
           pinned:
             filter: {ids: {values: "@vars.ask.pins"}}
             aggregations:
-              latest: << records(100, "desc") >>
+              latest: << records(100, "desc") | indent(16) >>
 <% endif %>
 <% endif %>

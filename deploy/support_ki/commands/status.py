@@ -1,0 +1,57 @@
+from datetime import timedelta
+
+import click
+
+from support_ki import Json, terminal
+from support_ki.commands import connect, json_option
+
+
+@click.command("status")
+@click.argument("case", required=False)
+@json_option
+def command(case: str | None, as_json: bool) -> None:
+    """Show coverage, lag, failures and spend, or why CASE has no KI or an old one.
+
+    Without CASE it exits 1 when refreshing has stalled, so a monitor can call it.
+    """
+    from support_ki import status
+    from support_ki.tick.session import Session
+
+    session = Session(*connect())
+    report = status.of_case(session, case) if case else status.overview(session)
+    if as_json:
+        terminal.print_json(report)
+    else:
+        terminal.say("\n".join(_case_lines(report) if case else _overview_lines(report)))
+    if report.get("stalled"):
+        raise click.exceptions.Exit(1)
+
+
+def _case_lines(report: Json) -> list[str]:
+    held = "its KI was withdrawn" if report["withdrawn"] else "no KI"
+    if report["has_ki"]:
+        held = f"{'a stale' if report['stale'] else 'a'} KI, as of {report['as_of'] or 'an unknown time'}"
+    retry = [f"Next try: {report['next_try']} at the earliest."] if report["next_try"] else []
+    return [f"Case {report['case_number']}: {held}.", report["explanation"], *retry]
+
+
+def _overview_lines(report: Json) -> list[str]:
+    from support_ki.tick.summary import by_reason
+
+    spend, cases = report["spend"], report["cases"]
+    methods = ", ".join(f"{count:,} {method}" for method, count in report["kis_by_method"].items())
+    selected = sum(count for phase, count in cases.items() if phase not in ("outside", "gone"))
+    lines = [
+        f"KIs        {report['kis']:,} for {selected:,} selected cases" + f" ({methods})" * bool(methods),
+        f"Outside    {cases.get('outside', 0):,} older closed cases (`selection.recent_days`)",
+    ]
+    for kind in ("deferred", "pending", "failed"):
+        lines += [f"{kind.title():<11}{sum(report[kind].values()):,}", *by_reason(report[kind])]
+    lines += [
+        f"Lag        {timedelta(seconds=report['lag_seconds'])}",
+        f"Spend      {spend['calls_today']:,} of {spend['calls_per_day']:,} calls today, "
+        f"{spend['calls_in_all']:,} in all",
+        f"Last tick  {report['last_tick'] or 'never'}",
+        f"Schedule   {'the watch ' + report['watch'] if report['watch'] else '`support-ki run --follow`'}",
+    ]
+    return lines + [f"Warning: {text}" for text in report["warnings"]] + [f"Stalled: {p}" for p in report["problems"]]
