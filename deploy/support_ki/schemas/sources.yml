@@ -57,14 +57,20 @@ $defs:
     date_format: {type: string, minLength: 1}
     timezone: {type: string, minLength: 1}
     locale: {type: string, minLength: 1}
-    files: {type: array, items: {type: string}}
-    columns:
+    export:
       type: object
-      additionalProperties:
-        type: [string, object]
-        additionalProperties: false
-        required: [path, parts]
-        properties: {path: *path, parts: {type: array, minItems: 2, items: *path}}
+      additionalProperties: false
+      properties:
+        files: {type: array, items: {type: string, minLength: 1}}
+        row_id: *path
+        adds: {type: object, additionalProperties: {type: string}}
+        columns:
+          type: object
+          additionalProperties:
+            type: [string, object]
+            additionalProperties: false
+            required: [path, parts]
+            properties: {path: *path, parts: {type: array, minItems: 2, items: *path}}
   preset: &preset {type: string}
   named: &named
     <<: *common

@@ -22,9 +22,11 @@ KEYS = {
 
 PARENTS = {"feed": "cases", "links": "cases", "accounts": "cases", "issue_comments": "issues"}
 STREAMS = ("feed", "issue_comments", "links")
+TEXTS = ("subject", "description", "title", "body")
+LINKS = {"linked_issues": "issues", "linked_articles": "articles", "related_cases": "cases"}
 DATES = ("created_at", "updated_at", "resolved_at")
 
-_MERGED = {"fields", "streams", "role", "visibility", "columns"}
+_MERGED = {"fields", "streams", "role", "visibility", "export", "columns"}
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,10 @@ class Part:
     def label(self) -> str:
         """Where the part stands in the settings."""
         return f"sources.{self.kind}" + (f".streams.{self.stream}" if self.stream else "")
+
+    @property
+    def name(self) -> str:
+        return f"{self.kind}.{self.stream}" if self.stream else self.kind
 
     @property
     def fields(self) -> Json:
@@ -94,6 +100,10 @@ def parts(sources: Json) -> list[Part]:
     return [part for group in found.values() for part in group]
 
 
+def embedded_in(parent: Part, among: list[Part]) -> list[Part]:
+    return [part for part in among if part.is_embedded and PARENTS[part.kind] == parent.kind]
+
+
 def preset_of(sources: Json, kind: str) -> str:
     """A part follows its own preset, else its parent's, else the main one."""
     for candidate in (sources.get(kind), sources.get(PARENTS.get(kind, ""))):
@@ -134,8 +144,10 @@ def _overlay(base: Any, over: Any) -> Any:
         return over
     merged = base | over
     for key in _MERGED & base.keys() & over.keys():
-        own = {name: _overlay(base[key].get(name), v) if key == "streams" else v for name, v in over[key].items()}
-        merged[key] = base[key] | own
+        if key == "streams":
+            merged[key] = base[key] | {name: _overlay(base[key].get(name), own) for name, own in over[key].items()}
+        else:
+            merged[key] = _overlay(base[key], over[key]) if key == "export" else base[key] | over[key]
     if "index" in over and "optional" not in over and "streams" not in merged:
         merged.pop("optional", None)  # An index that is asked for by name must exist.
     return merged

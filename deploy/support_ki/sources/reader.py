@@ -7,11 +7,9 @@ from typing import Any
 from support_ki import Json
 from support_ki.errors import WrongUse
 from support_ki.sources import rules
-from support_ki.sources.presets import DATES, KEYS, PARENTS, Part
+from support_ki.sources.presets import DATES, KEYS, LINKS, PARENTS, TEXTS, Part
 
-_TEXTS = ("subject", "description", "title", "body")
 _LISTS = ("acl", "fix_versions", "reporters", "owners")
-_LINKS = {"linked_issues": "issues", "linked_articles": "articles", "related_cases": "cases"}
 _RULES = {"role": ("system", "customer", "support"), "visibility": ("internal", "public")}
 _KEPT_EVENTS = {"cases": (20, 300), "issues": (3, 30)}
 _THREADS = ("feed", "issue_comments")
@@ -29,9 +27,9 @@ class Readers:
         if part.kind == "cases":
             fields["id"] = fields["case_number"]
         values = {name: self._value(value, part) for name, value in fields.items() if name not in _UNREAD}
-        links = {_LINKS[name]: values.pop(name) for name in _LINKS if name in values}
+        links = {LINKS[name]: values.pop(name) for name in LINKS if name in values}
         reader = {
-            "texts": {name: values.pop(name) for name in _TEXTS if name in values},
+            "texts": {name: values.pop(name) for name in TEXTS if name in values},
             "lists": {name: values.pop(name) for name in _LISTS if name in values},
             "dates": {name: values.pop(name) for name in DATES if name in values},
             "counts": {name: values.pop(name) for name in ("attachments",) if name in values},

@@ -56,8 +56,7 @@ class Source:
         return {name: field for name, field in found.items() if field}
 
     def types(self, lookup: Lookup, joins: list[Field | None]) -> dict[str, str]:
-        conditions = [self.where, self.unless, rules.condition(self.part.spec.get("noise"), self.part.fields)]
-        tested = [self.field(path) for each in conditions for tests in each for test in tests for path in test["paths"]]
+        tested = [self.field(path) for path in rules.tested(self.part)]
         mapped = [field for fields in (lookup.fields, *lookup.embedded) for field in fields.values()]
         top_level = [self.mapping.field(name) for name in self.mapping.names if "." not in name]
         types: dict[str, str] = {}
@@ -107,12 +106,9 @@ class Resolver:
             noise=None if noise == queries.NONE else noise,
             reader=readers.params(part, list(dict.fromkeys(formats))),
             fields=fields,
-            embedded=[source.fields(stream, rules.prefix(stream)) for stream in self._embedded(part)],
+            embedded=[source.fields(each, rules.prefix(each)) for each in presets.embedded_in(part, self._parts)],
             joins_on=parent.field(joins_on(part, parent.part)) if parent else None,
         )
-
-    def _embedded(self, parent: Part) -> list[Part]:
-        return [part for part in self._parts if part.is_embedded and PARENTS[part.kind] == parent.kind]
 
 
 def _named(sources: list[Source]) -> dict[str, Source]:

@@ -58,6 +58,13 @@ def selection(part: Part) -> Condition:
     return condition(part.spec.get("where", "none") == "none" or part.spec["where"], part.fields)
 
 
+def tested(part: Part, *rules: str) -> list[str]:
+    """The paths that the named rules test; by default, the conditions that also become queries."""
+    written = [each for rule in rules for each in part.spec.get(rule, {}).values()]
+    conditions = written if rules else [part.spec.get(name) for name in ("where", "unless", "noise", "closed")]
+    return [path for each in conditions for tests in condition(each, part.fields) for t in tests for path in t["paths"]]
+
+
 def steps(part: Part) -> list[str]:
     """The paths to an embedded stream, one for each array on the way. The empty path is the record itself."""
     return [step.strip(".") for step in part.spec["embedded"].removesuffix("[]").split("[]")]

@@ -1,0 +1,72 @@
+"""Loads export files into the source indices."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from support_ki import Json, terminal
+from support_ki.cluster import Cluster
+from support_ki.loading import indices, routing
+from support_ki.loading.dates import AmbiguousDate, Dates
+from support_ki.loading.files import ExportFile
+from support_ki.loading.limits import BadRecord
+from support_ki.loading.shapes import Shape, shapes_of
+from support_ki.loading.tally import Tally
+from support_ki.loading.writer import Writer
+from support_ki.settings import Settings, parse
+from support_ki.sources import presets
+
+
+def load(
+    cluster: Cluster,
+    settings: Settings,
+    paths: Iterable[Path | str],
+    *,
+    part: str | None = None,
+    encoding: str | None = None,
+    date_order: str | None = None,
+) -> Json:
+    """Load files and folders, and report on each file. Bad records are left out and counted in `rejected`."""
+    shapes = shapes_of(settings["sources"])
+    routes, skipped = routing.route([Path(path) for path in paths], shapes, part, encoding)
+    prepared = indices.prepare(cluster, shapes, [shape for _, shape in routes])
+    try:
+        tallies = [_load_file(cluster, file, shape, date_order) for file, shape in routes]
+    finally:
+        indices.refresh(cluster, prepared)
+    return {
+        "files": [tally.to_json() for tally in tallies],
+        "skipped": [str(path) for path in skipped],
+        "records": sum(tally.records for tally in tallies),
+        "rejected": sum(tally.counts["rejected"] for tally in tallies),
+    }
+
+
+def with_preset(settings: Settings, preset: str | None) -> Settings:
+    """Overrides that were written for another preset do not carry over."""
+    sources = settings["sources"]
+    in_use = {presets.preset_of(sources, kind) for kind in presets.KEYS}
+    if preset is None or preset in in_use:
+        return settings
+    kept = {} if "preset" in sources else sources
+    return parse({**settings.given, "sources": {**kept, "preset": preset}})
+
+
+def _load_file(cluster: Cluster, file: ExportFile, shape: Shape, date_order: str | None) -> Tally:
+    tally = Tally(file.path, shape.part)
+    dates = Dates(shape.part, date_order, lambda: _written_dates(file, shape))
+    with terminal.progress() as bar, Writer(cluster, shape, tally) as writer:
+        task = bar.add_task(f"{terminal.plain(file.path.name)} (MB)", total=file.size // 2**20 + 1)
+        for line, row in file.rows(lambda position: bar.update(task, completed=position / 2**20)):
+            try:
+                if isinstance(row, BadRecord):
+                    raise row
+                writer.add(line, shape.record(row, dates, is_table=file.is_table))
+            except BadRecord as problem:
+                tally.reject(line, str(problem))
+            except AmbiguousDate as problem:
+                raise AmbiguousDate(f"{file.path}, line {line}: {problem}") from None
+    return tally
+
+
+def _written_dates(file: ExportFile, shape: Shape) -> Iterable[object]:
+    return (date for _, row in file.rows() if not isinstance(row, BadRecord) for date in shape.written_dates(row))
