@@ -1,6 +1,7 @@
 """The record of the deployment at work, which `deploy` writes last and every other command reads first."""
 
 import re
+from functools import cache
 from typing import TYPE_CHECKING
 
 from support_ki import Json
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 ID = "deployment"
 
 
+@cache
 def version() -> str:
     from importlib import metadata
 
@@ -43,12 +45,13 @@ def target(manifest: Json) -> Target:
 
 def refuse_newer(stamp: Json) -> None:
     """Stop at anything that a later version wrote, as this one could misread or undo it."""
-    theirs = str(stamp.get("version", "0"))
-    if stamp.get("format", 0) > FORMAT or _numbers(theirs) > _numbers(version()):
-        raise KiError(
-            f"The deployment is newer than this command: support-ki {theirs} wrote it, in format {stamp.get('format')}, "
-            f"and this is {version()}, with format {FORMAT}. Upgrade support-ki."
-        )
+    if stamp.get("format", 0) > FORMAT:
+        difference = f"its data has format {stamp['format']}, and this version knows format {FORMAT}"
+    elif _numbers(stamp.get("version", "")) > _numbers(version()):
+        difference = f"support-ki {stamp['version']} wrote it, and this is {version()}"
+    else:
+        return
+    raise KiError(f"The deployment is newer than this command: {difference}. Upgrade support-ki.")
 
 
 def _numbers(release: str) -> list[int]:

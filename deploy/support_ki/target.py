@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from support_ki.cluster import Cluster
+from support_ki import Json
+from support_ki.cluster import Cluster, ClusterError
+from support_ki.errors import KiError
 
 Kind = Literal["hosted", "serverless", "sandbox"]
 
@@ -13,6 +15,10 @@ class Target:
     kind: Kind
     version: tuple[int, int] = (9, 4)
     licence: str = "enterprise"
+
+    def __str__(self) -> str:
+        hosted = f"Elasticsearch {self.version[0]}.{self.version[1]} ({self.licence} licence)"
+        return {"hosted": hosted, "serverless": "Elasticsearch Serverless", "sandbox": "the sandbox"}[self.kind]
 
     @property
     def elastic(self) -> bool:
@@ -34,11 +40,25 @@ class Target:
 
 
 def detect(cluster: Cluster) -> Target:
-    about = cluster.request("GET", "/")["version"]
+    about = _about(cluster)
     major, minor = (int(part) for part in about["number"].split(".")[:2])
     if about.get("distribution") == "opensearch":
         return Target("sandbox", (major, minor), "none")
     if about.get("build_flavor") == "serverless":
-        return Target("serverless", (major, minor))
+        # Its version number says nothing about its features, and moves by itself.
+        return Target("serverless")
     licence = cluster.request("GET", "/_license")["license"]
     return Target("hosted", (major, minor), licence["type"] if licence["status"] == "active" else "basic")
+
+
+def _about(cluster: Cluster) -> Json:
+    try:
+        reply = cluster.request("GET", "/")
+    except ClusterError as error:
+        if not 300 <= error.status < 400:
+            raise
+        reply = None
+    about = reply.get("version") if isinstance(reply, dict) else None
+    if not isinstance(about, dict) or "number" not in about:
+        raise KiError(f"{cluster.url} does not answer as Elasticsearch. Is ELASTICSEARCH_URL the address of Kibana?")
+    return about

@@ -1,0 +1,41 @@
+"""Installs, upgrades and removes a deployment.
+
+`planning` compares the `blueprint` with the cluster and lists `changes`. `applying` carries them out through one small
+class per kind of resource, with the `proof` between installing and switching over.
+"""
+
+import os
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
+
+from support_ki import Json
+
+if TYPE_CHECKING:
+    from support_ki.cluster import Cluster
+    from support_ki.deployer.planning import Plan
+    from support_ki.settings import Settings
+
+
+def deploy(cluster: "Cluster", settings: "Settings", environment: Mapping[str, str] = os.environ) -> Json:
+    """Plan and apply, without asking."""
+    from support_ki.deployer import planning
+
+    return apply(planning.plan(cluster, settings, environment))
+
+
+def apply(plan: "Plan", report: Callable[[str], None] = lambda _: None) -> Json:
+    from support_ki import agent, manifest, profiles
+    from support_ki.deployer.applying import Deployment
+
+    deployment, settings = Deployment(plan, report), plan.blueprint.facts.settings
+    if plan.changes:
+        deployment.carry_out()
+    made = profiles.refresh(plan.cluster, settings, manifest.read(plan.cluster, settings))
+    kibana = plan.site.kibana
+    return {
+        **plan.summary(),
+        "proved": deployment.proved,
+        "profiles": made["written"],
+        "warnings": deployment.warnings + made["problems"],
+        "agent_url": kibana and f"{kibana.url}/app/agent_builder/agents/{agent.agent_id(settings.name)}",
+    }

@@ -1,0 +1,110 @@
+"""Carries out a plan: installs the new beside the old, proves it, switches over, and only then removes."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from functools import partial
+
+from support_ki import terminal
+from support_ki.cluster import ClusterError
+from support_ki.deployer import ki_index, proof, tool_proof
+from support_ki.deployer.changes import Change, entry_for
+from support_ki.deployer.inventory import Entry
+from support_ki.deployer.planning import Plan, space_of
+from support_ki.deployer.site import KIBANA_KINDS, Site
+
+BESIDE = ("endpoint", "script", "pipeline", "index")
+"""These have new names in a new release, so writing them leaves the working one alone."""
+
+
+@dataclass
+class Deployment:
+    plan: Plan
+    report: Callable[[str], None]
+    proved: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    _written: dict[str, Entry] = field(default_factory=dict)
+
+    def carry_out(self) -> None:
+        plan = self.plan
+        self._claim_names()
+        self.report("Installing")
+        self._write(BESIDE)
+        if not plan.copy_from:
+            self._write(["alias"])
+        self.report("Proving")
+        self.proved += proof.prove(plan)
+        self._copy_kis()
+        self.report("Switching over")
+        self._write(["transform", "role", *KIBANA_KINDS, "alias"])
+        self.proved += tool_proof.in_kibana(plan)
+        self._write(["watch", "manifest"])
+        # Again, for what was written while the first copy ran.
+        self._copy_kis()
+        self._remove()
+        # Hashes are recorded last, so whatever was not proved counts as unfinished.
+        plan.inventory.entries |= self._written
+        for scratch in plan.blueprint.scratch_resources():
+            plan.inventory.entries.pop(scratch.key, None)
+        plan.inventory.save()
+
+    def _claim_names(self) -> None:
+        inventory = self.plan.inventory
+        for change in self._pending(["index"]):
+            if change.resource.name == self.plan.blueprint.facts.names.state:
+                self._make(change)
+        writes = (change for change in self.plan.changes if change.action in ("create", "update"))
+        claimed = [*(change.resource for change in writes), *self.plan.blueprint.scratch_resources()]
+        inventory.entries |= {resource.key: Entry() for resource in claimed}
+        inventory.space = space_of(self.plan.site) or inventory.space
+        inventory.save()
+
+    def _pending(self, kinds: Collection[str]) -> list[Change]:
+        writes = (change for change in self.plan.changes if change.action != "remove")
+        return [c for c in writes if c.resource.kind in kinds and c.resource.key not in self._written]
+
+    def _write(self, kinds: Collection[str]) -> None:
+        for change in self._pending(kinds):
+            self._make(change)
+
+    def _make(self, change: Change) -> None:
+        site, resource = self.plan.site, change.resource
+        try:
+            perform(site, change)
+        except ClusterError as error:
+            if not site.kind(resource.kind).optional or error.status not in (400, 403):
+                raise
+            self.warnings.append(f"The {resource.kind} `{resource.name}` was refused, and is left out: {error}")
+        else:
+            self._written[resource.key] = entry_for(site, resource)
+
+    def _copy_kis(self) -> None:
+        if not self.plan.copy_from:
+            return
+        with terminal.progress() as bar:
+            task = bar.add_task("Copying KIs", total=sum(self.plan.copy_from.values()))
+            for old in self.plan.copy_from:
+                ki_index.copy(self.plan.cluster, old, self.plan.blueprint.ki_index, partial(bar.advance, task))
+
+    def _remove(self) -> None:
+        for change in self.plan.changes:
+            if change.action == "remove":
+                try:
+                    perform(self.plan.site, change)
+                except ClusterError as error:
+                    if error.status not in (400, 409):
+                        raise
+                    self.warnings.append(f"`{change.resource.name}` is still in use, so it stays for now: {error}")
+                else:
+                    del self.plan.inventory.entries[change.resource.key]
+
+
+def perform(site: Site, change: Change) -> None:
+    kind = site.kind(change.resource.kind)
+    if change.action == "remove":
+        kind.remove(change.resource.name)
+    elif change.live is None:
+        kind.create(change.resource)
+    elif change.action == "mend":
+        kind.mend(change.resource, change.live)
+    else:
+        kind.update(change.resource, change.live)

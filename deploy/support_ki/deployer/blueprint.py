@@ -1,0 +1,74 @@
+"""Everything that a deployment should consist of. Nothing here connects to a server."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import orjson
+
+from support_ki import agent, manifest, profiles, release
+from support_ki.deployer import ki_index, roles
+from support_ki.deployer.models import Choice
+from support_ki.deployer.site import Site, rank
+from support_ki.names import FORMAT
+from support_ki.resource import Resource
+from support_ki.settings import Settings
+from support_ki.sources.layout import Layout
+
+
+@dataclass(frozen=True)
+class Blueprint:
+    facts: release.Facts
+    release: release.Release
+    ki_index: Resource
+    """The index that the alias should point at."""
+    resources: list[Resource]
+    """In the order of installation."""
+
+    def of_kind(self, kind: str) -> list[Resource]:
+        return [resource for resource in self.resources if resource.kind == kind]
+
+    @property
+    def scratch(self) -> str:
+        return f"{self.facts.names.name}-proof"
+
+    def scratch_resources(self) -> list[Resource]:
+        """What exists only during the proof."""
+        return [Resource(kind, self.scratch, {}) for kind in ["watch"] * self.facts.target.watcher + ["index"]]
+
+
+def draw(
+    site: Site, settings: Settings, layout: Layout, model: Choice, embedding: Choice, space: str | None
+) -> Blueprint:
+    facts = release.Facts(settings, site.target, layout, model.first, embedding.first, model.last)
+    built = release.build(facts)
+    kis = ki_index.define(settings.name, built.ki_index)
+    resources = [*model.create, *embedding.create, *built.resources, *profiles.resources(facts), kis]
+    resources.append(Resource("alias", facts.names.kis, {"indices": [kis.name]}))
+    if site.target.elastic and settings["deploy"]["chat_role"]:
+        resources.append(roles.chat(facts.names, site.target, space))
+    if site.kibana:
+        resources += agent.resources(facts)
+    resources.append(_manifest(facts, built, kis.name))
+    reachable = (resource for resource in resources if site.reaches(resource.kind))
+    return Blueprint(facts, built, kis, sorted(reachable, key=lambda resource: rank(resource.kind)))
+
+
+def _manifest(facts: release.Facts, built: release.Release, kis: str) -> Resource:
+    body = {
+        "format": FORMAT,
+        "version": manifest.version(),
+        "release": built.id,
+        "target": asdict(facts.target),
+        "settings": facts.settings.values,
+        "layout": facts.layout.to_json(),
+        "completion_id": facts.completion_id,
+        "profile_completion_id": facts.profile_completion_id,
+        "embedding_id": facts.embedding_id,
+        "ki_index": kis,
+        "runtime": built.runtime,
+    }
+    return Resource("manifest", facts.names.name, _as_stored(body))
+
+
+def _as_stored(value: Any) -> Any:
+    return orjson.loads(orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS))

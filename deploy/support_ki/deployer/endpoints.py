@@ -1,0 +1,70 @@
+"""Creates inference endpoints from the templates in `inference_endpoints/`, and rotates their keys."""
+
+import jinja2
+
+from support_ki import Json, assets
+from support_ki.cluster import ClusterError
+from support_ki.deployer import secrets
+from support_ki.deployer.digest import digest, project
+from support_ki.deployer.kinds import Kind, Live, without
+from support_ki.errors import KiError, WrongUse
+from support_ki.resource import Resource
+
+
+def define(owner: str, setting: str, options: Json, schema: Json | None = None) -> Resource:
+    """The endpoint for the setting `model` or `embedding`. Its body cannot change, so a hash of it names it."""
+    task = "completion" if setting == "model" else "text_embedding"
+    schema = without(schema, "$schema") if schema and options.get("reply_schema", True) else None
+    try:
+        body = assets.render_yaml(_template(setting, options), **options, task=task, schema=schema)
+    except jinja2.UndefinedError as error:
+        key = str(error).split("'")[1]
+        raise WrongUse(f"`{setting}.service: {options['service']}` also needs `{setting}.{key}`.") from None
+    return Resource("endpoint", f"{owner}-{setting}-{digest(body)[:10]}", {"task_type": task, **body})
+
+
+def services() -> list[str]:
+    return sorted(file.name.partition(".")[0] for file in (assets.ROOT / "inference_endpoints/services").iterdir())
+
+
+def _template(setting: str, options: Json) -> str:
+    if "url" in options:
+        return "inference_endpoints/compatible.yml.j2"
+    if options["service"] not in services():
+        raise WrongUse(f"`{setting}.service` must be one of {', '.join(services())}. For any other, use `url`.")
+    return f"inference_endpoints/services/{options['service']}.yml.j2"
+
+
+class Endpoint(Kind):
+    """An endpoint has no metadata. Its name, with our prefix and the hash of its body, is its mark."""
+
+    route = "/_inference"
+
+    def read(self, resource: Resource) -> Live | None:
+        reply = self.server.request("GET", self.at(resource.name), missing_ok=True)
+        return reply and Live(project(reply["endpoints"][0], resource.body), self.owner)
+
+    def create(self, resource: Resource) -> None:
+        self._send(resource, without(resource.body, "task_type"), timeout="120s")
+
+    def update(self, resource: Resource, live: Live) -> None:
+        if secrets.given(resource.body, self.environment):
+            settings = resource.body["service_settings"]
+            keys = {name: value for name, value in settings.items() if any(secrets.placeholders(value))}
+            self._send(resource, {"service_settings": keys}, "_update")
+
+    def mend(self, resource: Resource, live: Live) -> None:
+        self.server.request("DELETE", self.at(resource.name), params={"force": True})
+        self.create(resource)
+
+    def _send(self, resource: Resource, body: Json, *action: str, **params: str) -> None:
+        at = self.at(resource.body["task_type"], resource.name, *action)
+        try:
+            self.server.request("PUT", at, secrets.fill(body, self.environment), params=params, timeout=150)
+        except ClusterError as error:
+            reason = secrets.scrub(error.reason, secrets.given(body, self.environment))
+            variables = " and ".join(match[1] for match in secrets.placeholders(body))
+            raise KiError(
+                f"Elasticsearch tried the endpoint `{resource.name}`, and failed (status {error.status}): {reason} "
+                f"Check the model's name, {variables}, and that the cluster can reach the provider."
+            ) from None

@@ -1,0 +1,176 @@
+"""Works out what a deploy would change, without writing."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+
+from support_ki import Json, manifest, redaction
+from support_ki import kibana as kibanas
+from support_ki import target as targets
+from support_ki.cluster import Cluster, ClusterError
+from support_ki.deployer import blueprint, ki_index, preflight, roles, secrets
+from support_ki.deployer.blueprint import Blueprint
+from support_ki.deployer.changes import Change, Comparison
+from support_ki.deployer.inventory import Entry, Inventory
+from support_ki.deployer.ki_index import KiIndex
+from support_ki.deployer.models import Choice, Chooser
+from support_ki.deployer.preflight import Findings
+from support_ki.deployer.site import KIBANA_KINDS, KINDS, Site
+from support_ki.kibana import Kibana
+from support_ki.names import Names
+from support_ki.settings import Settings
+from support_ki.sources import layout as layouts
+from support_ki.target import Target
+
+
+@dataclass(frozen=True)
+class Plan:
+    cluster: Cluster
+    site: Site
+    inventory: Inventory
+    blueprint: Blueprint
+    changes: list[Change]
+    copy_from: dict[str, int]
+    """Earlier KI indices, each with its number of documents."""
+    is_first: bool
+    notes: list[str]
+
+    def summary(self) -> Json:
+        facts = self.blueprint.facts
+        return {
+            "name": facts.names.name,
+            "target": facts.target.kind,
+            "completion_id": facts.completion_id,
+            "embedding_id": facts.embedding_id,
+            "changes": [change.summary() for change in self.changes],
+            "kis_to_copy": max(self.copy_from.values(), default=0),
+            "notes": self.notes,
+        }
+
+
+def plan(cluster: Cluster, settings: Settings, environment: Mapping[str, str]) -> Plan:
+    findings = Findings()
+    site = survey(cluster, settings, environment, findings)
+    preflight.check_sources(Names(settings.name), source_indices(settings), findings)
+    layout, before, inventory, ki_indices = None, None, Inventory(cluster, settings.name), []
+    with findings.collect():
+        layout = layouts.resolve(settings, cluster)
+    with findings.collect():
+        redaction.try_patterns(cluster, settings)
+    with findings.collect():
+        before = manifest.find(cluster, settings.name)
+        inventory = Inventory.load(cluster, settings.name)
+        ki_indices = ki_index.find(cluster, settings.name)
+    check_space(site, inventory, findings)
+    model, embedding = _choose_models(site, settings, before or {}, ki_indices, findings)
+    findings.stop_if_any()
+
+    assert layout is not None
+    wanted = blueprint.draw(site, settings, layout, model, embedding, space_of(site) or inventory.space)
+    in_use = _adopt_ki_indices(ki_indices, wanted, inventory)
+    changes = _compare(site, inventory, wanted, findings)
+    findings.stop_if_any()
+    copy_from = {name: ki_index.count(cluster, name) for name in in_use}
+    return Plan(cluster, site, inventory, wanted, changes, copy_from, before is None, findings.notes)
+
+
+def survey(cluster: Cluster, settings: Settings, environment: Mapping[str, str], findings: Findings) -> Site:
+    target = targets.detect(cluster)
+    if not target.elastic:
+        return Site(settings.name, target, environment, cluster, None)
+    preflight.check_version(target, findings)
+    kibana, unreachable = (
+        preflight.reach_kibana(environment, findings) if settings["deploy"]["kibana"] else (None, set())
+    )
+    role = roles.deployer(Names(settings.name), target, source_indices(settings), None)
+    if not preflight.check_privileges(cluster, role, findings):
+        unreachable.add("role")
+    if not target.watcher:
+        unreachable.add("watch")
+    return Site(settings.name, target, environment, cluster, kibana, frozenset(unreachable))
+
+
+def least_roles(cluster: Cluster, settings: Settings, environment: Mapping[str, str]) -> dict[str, Json]:
+    """This works for a caller with no privilege, who needs it most: the target is then taken to be Hosted."""
+    target = Target("hosted")
+    with suppress(ClusterError):
+        found = targets.detect(cluster)
+        target = found if found.elastic else target
+    kibana = kibanas.connect(environment)
+    return roles.overview(Names(settings.name), target, source_indices(settings), kibana.space if kibana else "default")
+
+
+def source_indices(settings: Settings) -> list[str]:
+    return sorted({lookup.index for lookup in layouts.resolve(settings, None).lookups})
+
+
+def space_of(site: Site) -> str | None:
+    return site.kibana.space if isinstance(site.kibana, Kibana) else None
+
+
+def check_space(site: Site, inventory: Inventory, findings: Findings) -> None:
+    in_kibana = any(key.partition("/")[0] in KIBANA_KINDS for key in inventory.entries)
+    if in_kibana and space_of(site) not in (None, inventory.space):
+        findings.add(
+            f"The agent is in the Kibana space `{inventory.space}`, so set KIBANA_SPACE_ID={inventory.space}. "
+            "To move it, uninstall there (the KIs stay) and deploy in the other space."
+        )
+
+
+def _adopt_ki_indices(found: list[KiIndex], wanted: Blueprint, inventory: Inventory) -> list[str]:
+    """List earlier KI indices for removal, and return those that must be copied first."""
+    earlier = [index for index in found if index.name != wanted.ki_index.name]
+    for index in earlier:
+        inventory.entries = {**dict.fromkeys(index.keys(inventory.name), Entry("adopted")), **inventory.entries}
+    # An index that a failed upgrade left half full has nothing that the one with the alias lacks.
+    abandoned = {key for key, entry in inventory.entries.items() if entry == Entry() and found and found[0].has_alias}
+    return [index.name for index in earlier if index.has_alias or f"index/{index.name}" not in abandoned]
+
+
+def _choose_models(
+    site: Site, settings: Settings, before: Json, ki_indices: list[KiIndex], findings: Findings
+) -> tuple[Choice, Choice]:
+    available: list[Json] | None = None if site.target.inference else []
+    if site.target.inference:
+        # Without the privilege, which is a finding already, the names cannot be checked.
+        with suppress(ClusterError) if findings.problems else findings.collect():
+            available = site.elasticsearch.request("GET", "/_inference/_all")["endpoints"]
+    chooser, model, embedding = Chooser(settings, site.target, available), Choice(), Choice()
+    with findings.collect():
+        model = chooser.model(before.get("completion_id"))
+    with findings.collect():
+        embedding = chooser.embedding(ki_indices[0].embedding_id if ki_indices else None)
+    existing = {endpoint["inference_id"] for endpoint in available or []}
+    for endpoint in (*model.create, *embedding.create):
+        if endpoint.name not in existing:
+            _check_secrets(site, endpoint.body, findings)
+    findings.notes += model.notes + embedding.notes
+    return model, embedding
+
+
+def _check_secrets(site: Site, body: Json, findings: Findings) -> None:
+    if unset := secrets.missing(body, site.environment):
+        findings.add(f"Set {' and '.join(unset)} in the environment: the inference endpoint needs it.")
+
+
+def _compare(site: Site, inventory: Inventory, wanted: Blueprint, findings: Findings) -> list[Change]:
+    comparison = Comparison(site, inventory)
+    for resource in wanted.resources:
+        comparison.want(resource)
+    facts = wanted.facts
+    # An endpoint that we once created stays if the settings now name it.
+    in_use = {f"endpoint/{name}" for name in (facts.completion_id, facts.embedding_id)}
+    needed = in_use | {resource.key for resource in wanted.resources}
+    comparison.drop([key for key in inventory.entries if key not in needed], "no longer needed")
+    if comparison.changes:
+        comparison.reserve(wanted.scratch_resources())
+    for resource in comparison.foreign:
+        taken = f"The {resource.kind} `{resource.name}` exists and does not belong to this deployment."
+        if KINDS[resource.kind].optional:
+            findings.notes.append(f"{taken} It is left as it is.")
+        else:
+            findings.add(f"{taken} Choose another `name` in the settings, or remove it if it is not needed.")
+    for change in comparison.changes:
+        if change.resource.kind == "endpoint" and change.action == "mend":
+            _check_secrets(site, change.resource.body, findings)
+    return comparison.changes

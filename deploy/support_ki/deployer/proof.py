@@ -1,0 +1,161 @@
+"""Tries a release on the user's own cluster before it is put to work."""
+
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import orjson
+
+from support_ki import Json
+from support_ki.cluster import ClusterError, path
+from support_ki.deployer import secrets, tool_proof
+from support_ki.deployer.kinds import Watch
+from support_ki.deployer.planning import Plan
+from support_ki.errors import KiError
+from support_ki.resource import Resource
+from support_ki.tick import canary
+
+_PATIENCE_SECONDS = 720
+
+
+class ProofFailed(KiError):
+    def __init__(self, what: str) -> None:
+        super().__init__(f"The proof failed, so nothing was switched over: {what}")
+
+
+def prove(plan: Plan) -> list[str]:
+    """Send the canary into a scratch copy of the KI index, where no user sees it. Returns what was shown to work."""
+    facts, marker = plan.blueprint.facts, f"canary{uuid.uuid4().hex[:12]}"
+    with _scratch_index(plan) as index:
+        if facts.target.watcher:
+            proved = [_dry_tick(plan), _send_by_watch(plan, marker, index)]
+        else:
+            proved = []
+            _send(plan, marker, index)
+        proved.append(_expect_ki(plan, index))
+        if facts.embedding_id:
+            proved.append(_expect_semantic_hit(plan, index))
+        try:
+            return proved + tool_proof.in_elasticsearch(plan, index)
+        except ClusterError as error:
+            raise ProofFailed(str(error)) from None
+
+
+@contextmanager
+def _scratch_index(plan: Plan) -> Iterator[str]:
+    name = plan.blueprint.scratch
+    try:
+        _clean_up(plan)
+        plan.site.kind("index").create(Resource("index", name, plan.blueprint.ki_index.body))
+        yield name
+    except BaseException:
+        # The first failure is the one to report. The inventory lists the leftovers for the next deploy.
+        with suppress(KiError):
+            _clean_up(plan)
+        raise
+    _clean_up(plan)
+
+
+def _clean_up(plan: Plan) -> None:
+    for scratch in plan.blueprint.scratch_resources():
+        plan.site.kind(scratch.kind).remove(scratch.name)
+    leftovers = ({"delete": {"_id": name}} for name in (canary.STORED_ID, f"case:{canary.CASE_NUMBER}"))
+    plan.cluster.bulk(plan.blueprint.facts.names.state, leftovers)
+
+
+def _send(plan: Plan, marker: str, index: str) -> None:
+    document = canary.intake_document(plan.blueprint.facts, marker, index)
+    intake = plan.blueprint.release.runtime["intake"]
+    (result,) = plan.cluster.bulk(intake, [{"index": {}}, document], timeout=_PATIENCE_SECONDS)
+    if "error" in result:
+        raise ProofFailed(f"the canary case could not be stored: {_text(result['error'])}")
+
+
+def _dry_tick(plan: Plan) -> str:
+    (watch,) = plan.blueprint.of_kind("watch")
+    _execute(plan, "/_watcher/watch/_execute", {"watch": watch.body, "action_modes": {"_all": "skip"}})
+    return "the watch's searches and scripts ran over the sources"
+
+
+def _send_by_watch(plan: Plan, marker: str, index: str) -> str:
+    facts, site, name = plan.blueprint.facts, plan.site, plan.blueprint.scratch
+    stored = canary.stored_document(facts, marker, index)
+    plan.cluster.request("PUT", path(facts.names.state, "_doc", canary.STORED_ID), stored, params={"refresh": True})
+    watch = Resource("watch", name, canary.watch(facts, plan.blueprint.release))
+    Watch(plan.cluster, site.name, site.target, site.environment).create(watch, active=False)
+    reply = _execute(plan, path("_watcher", "watch", name, "_execute"), {"record_execution": True})
+    history = _history(plan, reply["_id"])
+    if marker in _text([reply, history]):
+        raise ProofFailed("this version of Watcher would keep case text in its history. Please report the version.")
+    return f"the watch left no case text in {'watch history' if history else 'its record'}"
+
+
+def _execute(plan: Plan, route: str, body: Json) -> Json:
+    reply: Json = plan.cluster.request("POST", route, body, timeout=_PATIENCE_SECONDS)
+    record = reply["watch_record"]
+    result = record.get("result", {})
+    if record["state"] == "failed" or result.get("input", {}).get("status") != "success":
+        cause = result.get("input", {}).get("error") or record.get("exception") or record.get("messages")
+        raise ProofFailed(f"the watch did not run ({record['state']}): {_text(cause)[:1500]}")
+    if failed := [action for action in result.get("actions", []) if action["status"].endswith("failure")]:
+        raise ProofFailed(f"the watch could not store the canary case: {_text(failed)[:1500]}")
+    return reply
+
+
+def _history(plan: Plan, record_id: str) -> list[Json]:
+    """The record as stored, if the deployer may read it. It is written a moment later, and equals the reply."""
+    asked = {"index": [{"names": [".watcher-history-*"], "privileges": ["read"]}]}
+    with suppress(ClusterError):
+        if not plan.cluster.request("POST", "/_security/user/_has_privileges", asked)["has_all_requested"]:
+            return []
+    for _ in range(20):
+        # An index name that starts with a dot matches hidden indices, too.
+        if hits := plan.cluster.search(".watcher-history-*", {"query": {"ids": {"values": [record_id]}}})["hits"][
+            "hits"
+        ]:
+            return list(hits)
+        time.sleep(0.5)
+    return []
+
+
+def _expect_ki(plan: Plan, index: str) -> str:
+    facts = plan.blueprint.facts
+    if plan.cluster.request("GET", path(index, "_doc", canary.CASE_NUMBER), missing_ok=True):
+        return f"a canary case became a KI{f' through `{facts.completion_id}`' * bool(facts.completion_id)}"
+    stored = plan.cluster.request("GET", path(facts.names.state, "_doc", f"case:{canary.CASE_NUMBER}"), missing_ok=True)
+    state = stored["_source"] if stored else {}
+    if state.get("reason") == "bad_reply":
+        raise ProofFailed(
+            f"`{facts.completion_id}` did not reply with a whole JSON object. "
+            "Raise `model.max_tokens`, or choose another model."
+        )
+    if facts.completion_id and not state.get("failed_step"):
+        _ask_model_why(plan, facts.completion_id)
+    where = f" in the step `{state['failed_step']}`" if state.get("failed_step") else ""
+    raise ProofFailed(f"the canary case gave no KI ({state.get('reason', 'no reason was stored')}{where}).")
+
+
+def _ask_model_why(plan: Plan, completion_id: str) -> None:
+    """The pipeline drops the provider's message, as it may quote a case. This call has no case in it."""
+    try:
+        plan.cluster.request("POST", path("_inference", "completion", completion_id), {"input": "Reply with OK."})
+    except ClusterError as error:
+        keys = [
+            key for one in plan.blueprint.of_kind("endpoint") for key in secrets.given(one.body, plan.site.environment)
+        ]
+        reason = secrets.scrub(error.reason, keys)
+        raise ProofFailed(f"the endpoint `{completion_id}` failed: {reason} Check its key and quota.") from None
+
+
+def _expect_semantic_hit(plan: Plan, index: str) -> str:
+    plan.cluster.request("POST", path(index, "_refresh"))
+    query = {"size": 1, "_source": False, "query": {"match": {"semantic": {"query": "storage is exhausted"}}}}
+    if not plan.cluster.search(index, query)["hits"]["hits"]:
+        raise ProofFailed("semantic search did not find the canary's KI. Check `embedding` in the settings.")
+    return f"semantic search found it through `{plan.blueprint.facts.embedding_id}`"
+
+
+def _text(value: Any) -> str:
+    return orjson.dumps(value).decode()

@@ -1,0 +1,68 @@
+"""Works out and carries out an uninstall. The sources are never touched, and the KIs only on request."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from support_ki import kibana as kibanas
+from support_ki import target as targets
+from support_ki.cluster import Cluster, ClusterError
+from support_ki.deployer import ki_index, planning, preflight
+from support_ki.deployer.applying import perform
+from support_ki.deployer.changes import Change, Comparison
+from support_ki.deployer.inventory import Entry, Inventory
+from support_ki.deployer.site import KIBANA_KINDS, Site
+from support_ki.errors import KiError
+from support_ki.names import Names
+from support_ki.settings import Settings
+
+
+@dataclass(frozen=True)
+class Removal:
+    site: Site
+    changes: list[Change]
+    kept: list[str]
+    """What stays, each with the reason."""
+
+    def carry_out(self) -> None:
+        """The state index holds the inventory and goes last, so a repeat finishes an uninstall that was cut off."""
+        state = f"index/{Names(self.site.name).state}"
+        for change in sorted(self.changes, key=lambda change: change.resource.key == state):
+            try:
+                perform(self.site, change)
+            except ClusterError as error:
+                kind, name = change.resource.kind, change.resource.name
+                raise KiError(f"The {kind} `{name}` could not be removed: {error} Then uninstall again.") from None
+
+
+def plan(cluster: Cluster, settings: Settings, environment: Mapping[str, str], *, delete_data: bool) -> Removal:
+    inventory = Inventory.load(cluster, settings.name)
+    site = _site(cluster, settings, environment, inventory)
+    indices = ki_index.find(cluster, settings.name)
+    data = [key for index in indices for key in index.keys(settings.name)]
+    inventory.entries = {**dict.fromkeys([*data, f"index/{Names(settings.name).state}"], Entry()), **inventory.entries}
+    keys = [key for key in inventory.entries if not key.startswith("alias/") and (delete_data or key not in data)]
+    comparison = Comparison(site, inventory)
+    comparison.drop(keys, "uninstall")
+    kept = [f"{_spoken(key)}: the KIs need it, and `--delete-data` removes it" for key in data if not delete_data]
+    unreached = (key for key in keys if not site.reaches(key.partition("/")[0]))
+    kept += [f"{_spoken(key)}: out of reach this time, so remove it in Kibana" for key in unreached]
+    return Removal(site, comparison.changes, kept)
+
+
+def _site(cluster: Cluster, settings: Settings, environment: Mapping[str, str], inventory: Inventory) -> Site:
+    target, findings = targets.detect(cluster), preflight.Findings()
+    installed = {key.partition("/")[0] for key in inventory.entries}
+    kibana = None
+    if installed & KIBANA_KINDS and settings["deploy"]["kibana"]:
+        kibana = kibanas.connect(environment)
+        if kibana is None:
+            findings.add("The agent is in Kibana, so set KIBANA_URL. To leave it there, set `deploy: {kibana: false}`.")
+    may_remove_role = "role" not in installed or preflight.check_privileges(cluster, {}, findings)
+    site = Site(settings.name, target, environment, cluster, kibana, frozenset(() if may_remove_role else ["role"]))
+    planning.check_space(site, inventory, findings)
+    findings.stop_if_any()
+    return site
+
+
+def _spoken(key: str) -> str:
+    return key.replace("/", " ", 1)

@@ -1,0 +1,82 @@
+"""Plans and results, in words."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterator
+
+import click
+
+from support_ki import Json
+from support_ki.deployer.planning import Plan
+from support_ki.errors import KiError, WrongUse
+from support_ki.tick.estimate import estimate
+
+_SIGNS = {"create": "+", "update": "~", "mend": "!", "remove": "-"}
+_ROUTINE = ("new", "no longer needed", "uninstall", "the last deploy did not finish")
+
+
+def with_cost(plan: Plan) -> Json:
+    """The plan's summary, and for a first deploy the most that its backfill can cost."""
+    return {**plan.summary(), "backfill": estimate(plan.cluster, plan.blueprint.facts) if plan.is_first else None}
+
+
+def plan_lines(plan: Plan, summary: Json) -> Iterator[str]:
+    yield f"`{summary['name']}` on {plan.site.target}, at {plan.cluster.url}"
+    yield from change_lines(summary["changes"])
+    if not plan.changes:
+        yield "Nothing to change."
+    if copied := summary["kis_to_copy"]:
+        embedded = f", and embedded again by `{summary['embedding_id']}`" if summary["embedding_id"] else ""
+        yield f"{copied:,} KIs are copied to a new index{embedded}. None is generated again."
+    if plan.changes and summary["completion_id"]:
+        yield f"The proof makes one call to `{summary['completion_id']}`, and each new index profile one more."
+    if summary["backfill"]:
+        yield _backfill(summary["backfill"], is_embedded=bool(summary["embedding_id"]))
+    yield from (f"Note: {note}" for note in summary["notes"])
+
+
+def change_lines(changes: list[Json]) -> Iterator[str]:
+    """A release has dozens of scripts, so those that only come and go with it share a line."""
+    routine = Counter((c["action"], c["reason"]) for c in changes if c["kind"] == "script" and c["reason"] in _ROUTINE)
+    for change in changes:
+        group, sign = (change["action"], change["reason"]), _SIGNS[change["action"]]
+        reason = "" if change["reason"] in ("new", "uninstall") else f" ({change['reason']})"
+        if change["kind"] != "script" or group not in routine:
+            yield f"  {sign} {change['kind']:<9} {change['name']}{reason}"
+        elif count := routine[group]:
+            routine[group] = 0
+            yield f"  {sign} {'script':<9} {change['name']}{f' and {count - 1} more' * (count > 1)}{reason}"
+
+
+def result_lines(plan: Plan, result: Json) -> Iterator[str]:
+    yield from (f"Proved: {what}." for what in result["proved"])
+    yield from (f"Warning: {warning}" for warning in result["warnings"])
+    if not plan.changes:
+        return
+    facts = plan.blueprint.facts
+    model = facts.settings["model"]
+    if facts.target.watcher and (facts.completion_id or "url" not in model):
+        yield "Deployed. The watch now writes the KIs and keeps them fresh; `support-ki status` shows how far it is."
+    else:
+        yield "Deployed. Write the KIs with `support-ki run`, and keep them fresh with `support-ki run --follow`."
+    if result["agent_url"]:
+        yield f"Chat with the agent: {result['agent_url']}"
+
+
+def confirm(question: str) -> None:
+    if not sys.stdin.isatty():
+        raise WrongUse("Nothing was changed: there is no terminal to ask on. Pass --yes to go ahead.")
+    if not click.confirm(question, err=True):
+        raise KiError("Nothing was changed.")
+
+
+def _backfill(cost: Json, *, is_embedded: bool) -> str:
+    embedding = f" About {cost['embedding_tokens']:,} tokens are embedded." * is_embedded
+    if not cost["calls"]:
+        return f"The backfill of {cost['cases']:,} cases makes no model call.{embedding}"
+    pace = f"{cost['days']:,} day{'s' * (cost['days'] != 1)}" if cost["days"] else "no end"
+    return (
+        f"The backfill of {cost['cases']:,} cases costs at most {cost['calls']:,} model calls: about "
+        f"{cost['input_tokens']:,} tokens in and {cost['output_tokens']:,} out, over {pace} at "
+        f"{cost['calls_per_day']:,} calls a day.{embedding} Cases that are not selected, or too thin, cost nothing."
+    )
