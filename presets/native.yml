@@ -1,4 +1,5 @@
 title: The native layout
+signs: [subject, description]
 sources:
   cases:
     index: support-cases

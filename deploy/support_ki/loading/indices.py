@@ -39,7 +39,7 @@ def _is_ours(index: str, mapping: Mapping) -> bool:
 
 
 def _fields(shapes: list[Shape]) -> Json:
-    fields: Json = {name: _KEYWORD for shape in shapes for name in shape.values}
+    fields: Json = {name: _KEYWORD for shape in shapes for name in shape.known}
     fields |= {name: _TEXT for shape in shapes for name in shape.texts}
     fields |= {name: _DATE for shape in shapes for name in shape.dates}
     return {name: kind for name, kind in fields.items() if not any(other.startswith(f"{name}.") for other in fields)}

@@ -11,8 +11,8 @@ from support_ki.loading import documents
 from support_ki.loading.dates import Dates
 from support_ki.loading.limits import BadRecord
 from support_ki.loading.table_rows import fold
-from support_ki.sources import presets, reader, rules
-from support_ki.sources.presets import DATES, LINKS, PARENTS, TEXTS, Part
+from support_ki.sources import presets, rules
+from support_ki.sources.presets import ACL, DATES, LINKS, TEXTS, Part
 
 _LISTS = (*LINKS, "fix_versions", "acl")
 _ROUNDED = re.compile(r"\d(?:[.,]\d+)?E\+\d+")
@@ -25,18 +25,13 @@ class Shape:
         self.key: str = rules.key_of(part)["path"]
         self.has_key_in_text = "pattern" in rules.key_of(part)
         self.shares_index = any(other.index == part.index for other in parts[: parts.index(part)] if other.is_joined)
-        fields = {"acl": "_allow_access_control", **part.fields}
-        self._paths = {name: rules.paths(value) for name, value in fields.items()}
-        self._embedded = presets.embedded_in(part, parts)
-        children = [child for child in parts if child.is_joined and PARENTS.get(child.kind) == part.kind]
-        self.joins = [path for child in children for path in rules.paths(reader.joins_on(child, part))]
-        self.row_id = rules.paths(self.export.get("row_id")) + self._paths.get("id", [])
-        self.texts, self.dates = self._paths_of(TEXTS), self._paths_of(DATES)
-        self.links = self._paths_of(tuple(LINKS))
-        self.values = [path for paths in self._paths.values() for path in paths] + self.joins + rules.tested(part)
-        self._lists = self._paths_of(_LISTS)
-        self._keys = [] if self.has_key_in_text else list({self.key, *self.joins, *self.row_id})
-        self.known = [*self.values, *self.row_id, *rules.tested(part, "role", "visibility")]
+        self.known = rules.all_paths(part, parts)
+        self.row_id = rules.paths(self.export.get("row_id")) + rules.paths(part.fields.get("id"))
+        self.texts = rules.field_paths(part, parts, TEXTS)
+        self.dates = rules.field_paths(part, parts, DATES)
+        self.links = rules.field_paths(part, parts, LINKS)
+        self._lists = [ACL, *rules.field_paths(part, parts, _LISTS)]
+        self._keys = [] if self.has_key_in_text else list({self.key, *rules.joins(part, parts), *self.row_id})
         self._by_fold = {fold(path): path for path in self.known}
         self._exact = {path.split(".")[0] for path in self.known} | set(self.known)
         self.column = lru_cache(maxsize=4096)(self._column)
@@ -83,13 +78,6 @@ class Shape:
             if fold(pattern) == fold(name) or ("*" in pattern and fnmatchcase(name.lower(), pattern.lower())):
                 return target  # type: ignore[no-any-return]
         return None if name in self._exact or name.startswith("_") else self._by_fold.get(fold(name))
-
-    def _paths_of(self, names: tuple[str, ...]) -> list[str]:
-        found = [path for name in names for path in self._paths.get(name, [])]
-        for stream in self._embedded:
-            inner = [path for name in names for path in rules.paths(stream.fields.get(name))]
-            found += [rules.prefix(stream) + path for path in inner if not path.startswith("_parent.")]
-        return list(dict.fromkeys(found))
 
 
 def shapes_of(sources: Json) -> list[Shape]:

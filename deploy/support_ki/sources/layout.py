@@ -42,6 +42,11 @@ class Lookup:
     """The same for each stream of events within the record."""
     joins_on: Field | None
     """The field of the case or issue whose value the key repeats."""
+    where: list[list[Json]]
+    unless: list[list[Json]]
+    """With `where`, the conditions behind `filter`, for other query languages."""
+    revised: bool
+    """Whether one record may stand in the index several times, once for each revision."""
 
 
 @dataclass(frozen=True)

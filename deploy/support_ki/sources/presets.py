@@ -22,10 +22,12 @@ KEYS = {
 
 PARENTS = {"feed": "cases", "links": "cases", "accounts": "cases", "issue_comments": "issues"}
 STREAMS = ("feed", "issue_comments", "links")
+ACL = "_allow_access_control"
 TEXTS = ("subject", "description", "title", "body")
 LINKS = {"linked_issues": "issues", "linked_articles": "articles", "related_cases": "cases"}
 DATES = ("created_at", "updated_at", "resolved_at")
 
+_INHERITED = ("index", "date_format", "timezone", "locale")
 _MERGED = {"fields", "streams", "role", "visibility", "export", "columns"}
 
 
@@ -91,7 +93,7 @@ def parts(sources: Json) -> list[Part]:
         if spec == "none" or (kind != "cases" and not parent):
             continue
         if parent:
-            spec = {"index": parent[0].index, **spec}
+            spec = _inherited(sources, kind, parent[0]) | spec
         if "index" not in spec:
             raise WrongUse("`sources.cases.index` must name the index that holds the cases.")
         found[kind] = [part for part in _streams(kind, spec) if part.is_joined or kind in STREAMS]
@@ -110,6 +112,13 @@ def preset_of(sources: Json, kind: str) -> str:
         if isinstance(candidate, dict) and "preset" in candidate:
             return str(candidate["preset"])
     return str(sources.get("preset", "native"))
+
+
+def _inherited(sources: Json, kind: str, parent: Part) -> Json:
+    """Within one preset, a part has the index and the calendar of its parent unless it names its own."""
+    name = preset_of(sources, kind)
+    spec = parent.spec if name == preset_of(sources, parent.kind) else read(name)["sources"].get("cases", {})
+    return {"index": parent.index} | {key: spec[key] for key in _INHERITED if key in spec}
 
 
 def _spec(sources: Json, kind: str) -> Any:
@@ -148,6 +157,6 @@ def _overlay(base: Any, over: Any) -> Any:
             merged[key] = base[key] | {name: _overlay(base[key].get(name), own) for name, own in over[key].items()}
         else:
             merged[key] = _overlay(base[key], over[key]) if key == "export" else base[key] | over[key]
-    if "index" in over and "optional" not in over and "streams" not in merged:
+    if "index" in over and "optional" not in over:
         merged.pop("optional", None)  # An index that is asked for by name must exist.
     return merged

@@ -7,7 +7,7 @@ from typing import Any
 from support_ki import Json
 from support_ki.errors import WrongUse
 from support_ki.sources import rules
-from support_ki.sources.presets import DATES, KEYS, LINKS, PARENTS, TEXTS, Part
+from support_ki.sources.presets import ACL, DATES, LINKS, PARENTS, TEXTS, Part
 
 _LISTS = ("acl", "fix_versions", "reporters", "owners")
 _RULES = {"role": ("system", "customer", "support"), "visibility": ("internal", "public")}
@@ -23,7 +23,7 @@ class Readers:
         self.patterns: list[str] = []
 
     def params(self, part: Part, date_formats: list[str]) -> Json:
-        fields = {"acl": "_allow_access_control", **part.fields}
+        fields = {"acl": ACL, **part.fields}
         if part.kind == "cases":
             fields["id"] = fields["case_number"]
         values = {name: self._value(value, part) for name, value in fields.items() if name not in _UNREAD}
@@ -53,7 +53,7 @@ class Readers:
         first, latest = _KEPT_EVENTS[parent.kind]
         incomplete = [a for part in streams for a in _condition(part.spec.get("incomplete"), parent.fields)]
         return {
-            "streams": [self._stream(part, parent, date_formats, named=len(embedded) > 1) for part in embedded],
+            "streams": [self._stream(part, date_formats, named=len(embedded) > 1) for part in embedded],
             "first": first,
             "latest": latest,
             # A stream that waits for its index is a part of the conversation that we know to be absent.
@@ -63,9 +63,8 @@ class Readers:
             "itself": [name for name, other in self._joined.items() if _shares_keys(parent, other)],
         }
 
-    def _stream(self, part: Part, parent: Part, date_formats: list[str], *, named: bool) -> Json:
-        inherited = {key: parent.spec[key] for key in ("date_format", "timezone", "locale") if key in parent.spec}
-        return self.params(Part(part.kind, part.stream, inherited | part.spec), date_formats) | {
+    def _stream(self, part: Part, date_formats: list[str], *, named: bool) -> Json:
+        return self.params(part, date_formats) | {
             "steps": rules.steps(part),
             "prefix": f"{part.stream}-" if named else "",
             "total": part.spec.get("total", ""),
@@ -75,7 +74,7 @@ class Readers:
 
     def _keys(self, parent: Part) -> Json:
         children = {name: part for name, part in self._joined.items() if PARENTS.get(part.kind) == parent.kind}
-        return {name: self._value(joins_on(part, parent), parent) for name, part in children.items()}
+        return {name: self._value(rules.joins_on(part, parent), parent) for name, part in children.items()}
 
     def _mentions(self) -> Json:
         written = {name: rules.listed(part.spec.get("mentioned_as")) for name, part in self._joined.items()}
@@ -123,11 +122,6 @@ def _lowered(condition: rules.Condition) -> rules.Condition:
         [{**test, "values": [rules.as_text(value).lower() for value in test["values"]]} for test in tests]
         for tests in condition
     ]
-
-
-def joins_on(part: Part, parent: Part) -> Any:
-    """The parent's value that a part's key repeats: by default the parent's own key, or a case's account."""
-    return part.spec.get("joins_on") or parent.fields.get("account" if part.kind == "accounts" else KEYS[parent.kind])
 
 
 def _shares_keys(part: Part, other: Part) -> bool:

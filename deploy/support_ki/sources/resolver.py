@@ -2,68 +2,18 @@
 
 import difflib
 from collections import Counter
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
 
 from support_ki import Json, assets
 from support_ki.cluster import Cluster
 from support_ki.errors import KiError
 from support_ki.sources import presets, queries, rules
 from support_ki.sources.layout import Layout, Lookup
-from support_ki.sources.mapping import DATE_TYPES, NUMBERS, Field, Mapping, assumed
-from support_ki.sources.presets import DATES, KEYS, PARENTS, STREAMS, Part
-from support_ki.sources.reader import Readers, joins_on
+from support_ki.sources.mapping import DATE_TYPES, NUMBERS, Field, Mapping
+from support_ki.sources.presets import KEYS, PARENTS, STREAMS, Part
+from support_ki.sources.reader import Readers
+from support_ki.sources.source import Source
 
-
-@dataclass
-class Source:
-    """A part, with what the cluster holds of it."""
-
-    part: Part
-    mapping: Mapping
-    cluster: Cluster | None
-
-    @cached_property
-    def where(self) -> rules.Condition:
-        return rules.selection(self.part)
-
-    @cached_property
-    def unless(self) -> rules.Condition:
-        return rules.condition(self.part.spec.get("unless"), self.part.fields)
-
-    @cached_property
-    def filter(self) -> Json:
-        left_out = queries.query(self.unless, self.mapping)
-        return queries.all_of([queries.query(self.where, self.mapping), queries.negation(left_out)])
-
-    @cached_property
-    def has_records(self) -> bool:
-        if not self.cluster or not self.mapping.indices:
-            return False
-        reply = self.cluster.search(self.part.index, {"size": 0, "terminate_after": 1, "query": self.filter})
-        return bool(reply["hits"]["total"]["value"])
-
-    def field(self, value: Any, *, is_date: bool = False, under: str = "") -> Field | None:
-        """The first of a value's paths that is indexed. Until there are records, what it will be by default."""
-        names = [under + name for name in rules.paths(value)]
-        if found := next(filter(None, map(self.mapping.field, names)), None):
-            return found
-        return assumed(names[0], is_date=is_date) if names and not self.has_records else None
-
-    def fields(self, part: Part, under: str = "") -> dict[str, Field]:
-        found = {name: self.field(value, is_date=name in DATES, under=under) for name, value in part.fields.items()}
-        return {name: field for name, field in found.items() if field}
-
-    def types(self, lookup: Lookup, joins: list[Field | None]) -> dict[str, str]:
-        tested = [self.field(path) for path in rules.tested(self.part)]
-        mapped = [field for fields in (lookup.fields, *lookup.embedded) for field in fields.values()]
-        top_level = [self.mapping.field(name) for name in self.mapping.names if "." not in name]
-        types: dict[str, str] = {}
-        for field in filter(None, (*top_level, *tested, *mapped, *joins)):
-            types |= {field.exact: "keyword"} if field.exact else {}
-            types[field.name] = field.type
-        return types
+_REVISED = ("cases", "issues", "articles")
 
 
 class Resolver:
@@ -72,17 +22,18 @@ class Resolver:
         joined = [part for part in self._parts if part.is_joined]
         indices = dict.fromkeys(part.index for part in joined)
         mappings = {index: Mapping.read(cluster, index) if cluster else Mapping({}) for index in indices}
-        self.sources = _named([Source(part, mappings[part.index], cluster) for part in joined])
+        self.sources = _named(
+            [Source(part, mappings[part.index], cluster, rules.all_paths(part, self._parts)) for part in joined]
+        )
 
     def layout(self) -> Layout:
-        if findings := [finding for source in self.sources.values() for finding in _findings(source)]:
+        if findings := _findings(list(self.sources.values())):
             raise KiError("\n".join(findings))
         readers = Readers(self._parts, {name: source.part for name, source in self.sources.items()})
         lookups = [self._lookup(name, source, readers) for name, source in self.sources.items()]
         types: dict[str, dict[str, str]] = {}
         for lookup in lookups:
-            joins = [other.joins_on for other in lookups if PARENTS.get(other.kind) == lookup.name]
-            types.setdefault(lookup.index, {}).update(self.sources[lookup.name].types(lookup, joins))
+            types.setdefault(lookup.index, {}).update(_types(self.sources[lookup.name], lookup))
         return Layout(lookups, readers.patterns, types)
 
     def _lookup(self, name: str, source: Source, readers: Readers) -> Lookup:
@@ -91,7 +42,8 @@ class Resolver:
         pattern = rules.key_of(part).get("pattern")
         parent = self.sources.get(PARENTS.get(part.kind, ""))
         dates = [fields[name] for name in ("updated_at", "created_at") if name in fields]
-        formats = [pattern for date in dates for pattern in source.mapping.date_formats(date.name)]
+        dates = [date for date in dates if date.name in source.filled] or dates
+        formats = [pattern for path in source.paths for pattern in source.mapping.date_formats(path)]
         noise = queries.query(rules.condition(part.spec.get("noise"), part.fields), source.mapping)
         return Lookup(
             name=name,
@@ -106,8 +58,11 @@ class Resolver:
             noise=None if noise == queries.NONE else noise,
             reader=readers.params(part, list(dict.fromkeys(formats))),
             fields=fields,
-            embedded=[source.fields(each, rules.prefix(each)) for each in presets.embedded_in(part, self._parts)],
-            joins_on=parent.field(joins_on(part, parent.part)) if parent else None,
+            embedded=[source.fields(stream) for stream in presets.embedded_in(part, self._parts)],
+            joins_on=parent.field(rules.joins_on(part, parent.part)) if parent else None,
+            where=source.where,
+            unless=source.unless,
+            revised=part.kind in _REVISED and _is_revised(source, key),
         )
 
 
@@ -117,46 +72,73 @@ def _named(sources: list[Source]) -> dict[str, Source]:
     counts: Counter[str] = Counter()
     for source in sources:
         kind = source.part.kind
-        is_absent = source.part.spec.get("optional") and not (source.mapping.is_loaded or source.has_records)
+        is_optional = source.cluster and kind != "cases" and source.part.spec.get("optional")
+        is_absent = is_optional and not (source.mapping.is_loaded or source.count)
         if not is_absent and PARENTS.get(kind, kind) in (*named, kind):
             named[f"{kind}{counts[kind]}" if kind in STREAMS else kind] = source
             counts[kind] += 1
     return named
 
 
-def _findings(source: Source) -> list[str]:
+def _findings(sources: list[Source]) -> list[str]:
+    missing = {
+        source.part.index: source.part for source in sources[::-1] if source.cluster and not source.mapping.indices
+    }
+    unusable = [_unusable_key(source) for source in sources if source.part.index not in missing]
+    return [*map(_missing_index, reversed(missing.values())), *filter(None, unusable)]
+
+
+def _missing_index(part: Part) -> str:
+    way_out = "" if part.kind == "cases" else f" If you have none, set `{part.label}: none`."
+    return (
+        f"The index `{part.index}` does not exist. Name yours in `{part.label}.index` (`support-ki init` finds it), "
+        f"or fill it with `support-ki load`.{way_out}"
+    )
+
+
+def _unusable_key(source: Source) -> str | None:
     part, key = source.part, rules.key_of(source.part)
-    if source.cluster and not source.mapping.indices:
-        way_out = "" if part.kind == "cases" else f", or set `{part.label}: none`"
-        return [
-            f"The index `{part.index}` does not exist. Name yours in `{part.label}.index` (`support-ki init` finds "
-            f"it), fill it with `support-ki load`{way_out}."
-        ]
     field, setting = source.field(key), f"`{part.label}.fields.{KEYS[part.kind]}`"
     if field is None:
         nearest = difflib.get_close_matches(key["path"], source.mapping.names, n=1, cutoff=0.5)
         guess = f" Did you mean `{nearest[0]}`?" if nearest else ""
-        return [f"`{part.index}` has no indexed field `{key['path']}`. Name the key in {setting}.{guess}"]
+        return f"`{part.index}` has no indexed field `{key['path']}`. Name the key in {setting}.{guess}"
     if field.exact is None and "pattern" not in key:
         cause = "differently in its indices" if field.type == "conflict" else f"as {field.type} with no exact form"
-        return [
+        return (
             f"`{part.index}` maps the key `{field.name}` {cause}, so records cannot be fetched by it. Add a `keyword` "
             f"sub-field with no normalizer and run `_update_by_query`, or name another field in {setting}."
+        )
+    if "pattern" in key and field.type != "text":
+        return f"{setting} finds keys in `{field.name}`, which `{part.index}` must map as text, not as {field.type}."
+    if part.spec.get("unique") and (repeated := source.repeated_key(field)):
+        return (
+            f"Several {part.kind} in `{part.index}` have the `{field.name}` {repeated}. "
+            f"Narrow `{part.label}.where` to one repository or project."
+        )
+    return None
+
+
+def _is_revised(source: Source, key: Field) -> bool:
+    unique = source.part.spec.get("unique")
+    return source.repeated_key(key) is not None if unique is None else not unique
+
+
+def _types(source: Source, lookup: Lookup) -> dict[str, str]:
+    mapping = source.mapping
+    if source.cluster:
+        # A test for the presence of an object needs one of its leaves.
+        leaves = [next((name for name in mapping.names if name.startswith(f"{path}.")), path) for path in source.paths]
+        fields = list(map(mapping.field, [*(name for name in mapping.names if "." not in name), *leaves]))
+    else:
+        fields = [
+            *map(source.field, source.paths),
+            *(f for each in (lookup.fields, *lookup.embedded) for f in each.values()),
         ]
-    return _repeated_keys(source, field) if part.spec.get("unique") else []
-
-
-def _repeated_keys(source: Source, key: Field) -> list[str]:
-    """Records with one key are taken for revisions of one record, unless the part says that there are none."""
-    if not source.cluster or not source.has_records:
-        return []
-    repeats = {"terms": {"field": key.exact, "min_doc_count": 2, "size": 1}}
-    reply = source.cluster.search(source.part.index, {"size": 0, "query": source.filter, "aggs": {"repeats": repeats}})
-    return [
-        f"`{source.part.index}` has {bucket['doc_count']} {source.part.kind} whose `{key.name}` is {bucket['key']}. "
-        f"Narrow `{source.part.label}.where` to one repository or project."
-        for bucket in reply["aggregations"]["repeats"]["buckets"]
-    ]
+    types: dict[str, str] = {}
+    for field in filter(None, fields):
+        types |= {field.exact or field.name: "keyword", field.name: field.type}
+    return types
 
 
 def _order(part: Part, dates: list[Field]) -> str | None:

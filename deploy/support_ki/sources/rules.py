@@ -1,11 +1,12 @@
 """Brings the language's short forms of values and conditions into one long form, which all readers share."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from support_ki import Json
 from support_ki.errors import WrongUse
-from support_ki.sources.presets import KEYS, Part
+from support_ki.sources.presets import ACL, KEYS, PARENTS, Part, embedded_in
 
 Condition = list[list[Json]]
 """Alternatives, each a list of tests that must all hold. `[[]]` always holds, and `[]` never."""
@@ -58,11 +59,42 @@ def selection(part: Part) -> Condition:
     return condition(part.spec.get("where", "none") == "none" or part.spec["where"], part.fields)
 
 
-def tested(part: Part, *rules: str) -> list[str]:
-    """The paths that the named rules test; by default, the conditions that also become queries."""
-    written = [each for rule in rules for each in part.spec.get(rule, {}).values()]
-    conditions = written if rules else [part.spec.get(name) for name in ("where", "unless", "noise", "closed")]
-    return [path for each in conditions for tests in condition(each, part.fields) for t in tests for path in t["paths"]]
+def joins_on(part: Part, parent: Part) -> Any:
+    """The parent's value that a part's key repeats: by default the parent's own key, or a case's account."""
+    return part.spec.get("joins_on") or parent.fields.get("account" if part.kind == "accounts" else KEYS[parent.kind])
+
+
+def joins(parent: Part, parts: list[Part]) -> list[str]:
+    """The paths of a part on which others are joined."""
+    children = [part for part in parts if part.is_joined and PARENTS.get(part.kind) == parent.kind]
+    return [path for child in children for path in paths(joins_on(child, parent))]
+
+
+def field_paths(part: Part, parts: list[Part], names: Iterable[str]) -> list[str]:
+    """The paths of some fields, in a part and in the streams that are embedded in it."""
+    found = [(each, paths(each.fields.get(name))) for each in (part, *embedded_in(part, parts)) for name in names]
+    return _from_the_top(found)
+
+
+def all_paths(part: Part, parts: list[Part]) -> list[str]:
+    """Every path that is read from a part's documents."""
+    found = [(part, [ACL, *joins(part, parts)])]
+    for each in (part, *embedded_in(part, parts)):
+        found += [(each, paths(value)) for value in each.fields.values()]
+        found += [(each, test["paths"]) for rule in _conditions(each) for tests in rule for test in tests]
+    return _from_the_top(found)
+
+
+def _conditions(part: Part) -> list[Condition]:
+    written = [part.spec.get(name) for name in ("where", "unless", "noise", "closed")]
+    written += [rule for name in ("role", "visibility") for rule in part.spec.get(name, {}).values()]
+    written += [each.get("when") for value in part.fields.values() for each in choices(value) if "each" not in each]
+    return [condition(each, part.fields) for each in written]
+
+
+def _from_the_top(found: list[tuple[Part, list[str]]]) -> list[str]:
+    whole = (prefix(part) + path for part, own in found for path in own if not path.startswith("_parent."))
+    return list(dict.fromkeys(whole))
 
 
 def steps(part: Part) -> list[str]:

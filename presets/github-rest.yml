@@ -1,0 +1,60 @@
+title: GitHub's REST API, with issues as cases and pull requests as engineering issues
+signs: [html_url]
+sources:
+  cases:
+    index: github-issues
+    # The list of issues holds the pull requests too.
+    unless: {pull_request.url: {exists: true}}
+    # Numbers start again in each repository.
+    unique: true
+    export: {files: [issues], row_id: id}
+    fields:
+      case_number: number
+      subject: title
+      description: body
+      status: state
+      resolution: state_reason
+      version: milestone.title
+      url: html_url
+      created_at: created_at
+      updated_at: updated_at
+      resolved_at: closed_at
+      reporters: user.login
+      owners: assignees.login
+    closed: {state: closed}
+    mentioned_as: &number '(?<![\w/&])#(\d{1,9}+)(?!\w)'
+  feed: &comments
+    index: github-comments
+    joins_on: url
+    export: {files: [issue_comments, comments]}
+    fields: {id: id, case_number: issue_url, author: user.login, body: body, created_at: created_at, updated_at: updated_at}
+    role:
+      system: &bot {user.type: Bot}
+      support: {author_association: [OWNER, MEMBER, COLLABORATOR]}
+    visibility: {public: true}
+    noise: *bot
+  issues:
+    index: github-pulls
+    unique: true
+    export: {files: [pulls, pull_requests], row_id: id}
+    fields:
+      id: number
+      url: html_url
+      title: title
+      body: body
+      state: [{text: merged, when: {merged_at: {exists: true}}}, state]
+      resolution: {text: not merged, when: {state: closed, merged_at: {exists: false}}}
+      fix_versions: milestone.title
+      updated_at: updated_at
+    mentioned_as: *number
+  issue_comments:
+    <<: *comments
+    joins_on: issue_url
+    export: {}
+    fields: {id: id, issue_id: issue_url, author: user.login, body: body, created_at: created_at, updated_at: updated_at}
+  links:
+    index: github-pulls
+    fields:
+      case_number: {path: body, pattern: '(?i)(?<!\w)(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? {1,3}+#(\d{1,9}+)(?!\w)'}
+      linked_issues: number
+      updated_at: updated_at

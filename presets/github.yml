@@ -1,0 +1,47 @@
+title: GitHub, from Elastic's connector, with issues as cases and pull requests as engineering issues
+signs: [createdAt]
+lacks:
+  role: >-
+    The connector gives no author association, so only the issue's author and its assignees are told apart. List your
+    staff under `feed.role.support`, as `{author: [login, ...]}`.
+sources:
+  cases:
+    index: github
+    where: {type: Issue}
+    # Numbers start again in each repository.
+    unique: true
+    export: {row_id: id}
+    fields:
+      case_number: number
+      subject: title
+      description: body
+      status: state
+      url: url
+      created_at: createdAt
+      updated_at: _timestamp
+      resolved_at: closedAt
+      reporters: author.login
+      owners: assignees_list.login
+    closed: {state: CLOSED}
+    mentioned_as: &number '(?<![\w/&])#(\d{1,9}+)(?!\w)'
+  feed:
+    embedded: issue_comments
+    fields: {author: author.login, body: body}
+    role: {system: &bot {author: [github-actions, dependabot, stale, codecov]}}
+    visibility: {public: true}
+  issues:
+    where: {type: Pull request}
+    unique: true
+    export: {row_id: id}
+    fields: {id: number, url: url, title: title, body: body, state: state, updated_at: _timestamp}
+    mentioned_as: *number
+  issue_comments:
+    embedded: issue_comments
+    fields: {author: author.login, body: body}
+    noise: *bot
+  links:
+    where: {type: Pull request}
+    fields:
+      case_number: {path: body, pattern: '(?i)(?<!\w)(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? {1,3}+#(\d{1,9}+)(?!\w)'}
+      linked_issues: number
+      updated_at: _timestamp

@@ -1,0 +1,92 @@
+title: Jira, from Elastic's connector or from its CSV export
+signs: [Issue.summary]
+lends: issues
+lacks:
+  account: >-
+    Jira keeps it in a custom field, such as Organizations. Name that field in `cases.fields.account`.
+  url: >-
+    Add `url: {text: "https://YOUR-SITE.atlassian.net/browse/{Key}"}` under `cases.fields` and `issues.fields`.
+advice: >-
+  Every project counts as support. To narrow that, add `where: {Key: {starts_with: HD-}}` under `cases`.
+sources:
+  cases:
+    index: jira
+    where: &is_issue {Issue.summary: {exists: true}}
+    export: &export
+      files: [Jira, issues]
+      # The CSV export is stored in the connector's shape.
+      columns:
+        Issue key: Key
+        Issue Type: Type
+        Summary: Issue.summary
+        Description: Issue.description
+        Status: Issue.status.name
+        Status Category: Issue.status.statusCategory.name
+        Priority: Issue.priority.name
+        Resolution: Issue.resolution.name
+        Project key: Issue.project.key
+        Reporter: Issue.reporter.name
+        Reporter Id: Issue.reporter.accountId
+        Assignee: Issue.assignee.name
+        Assignee Id: Issue.assignee.accountId
+        Created: Issue.created
+        Updated: Issue.updated
+        Resolved: Issue.resolutiondate
+        Components: Issue.components.name
+        Affects versions: Issue.versions.name
+        Fix versions: Issue.fixVersions.name
+        Attachment: Issue.attachment.id
+        Outward issue link (Duplicate): Issue.duplicates
+        Outward issue link (*): Issue.issuelinks.outwardIssue.key
+        Inward issue link (*): Issue.issuelinks.inwardIssue.key
+        Custom field (Organizations): Custom_Fields.Organizations.name
+        Comment: {path: Issue.comment.comments, parts: [created, author.accountId, body]}
+        # The REST API's own shape has the same fields under another name.
+        fields: Issue
+    fields:
+      case_number: Key
+      subject: Issue.summary
+      description: Issue.description
+      status: Issue.status.name
+      priority: Issue.priority.name
+      product: Issue.components.name
+      version: Issue.versions.name
+      account: Custom_Fields.Organizations.name
+      resolution: Issue.resolution.name
+      created_at: Issue.created
+      updated_at: Issue.updated
+      resolved_at: Issue.resolutiondate
+      linked_issues: [Issue.issuelinks.outwardIssue.key, Issue.issuelinks.inwardIssue.key, Issue.duplicates]
+      reporters: [Issue.reporter.accountId, Issue.reporter.name]
+      owners: [Issue.assignee.accountId, Issue.assignee.name]
+      attachments: Issue.attachment.id
+    closed:
+      - Issue.status.statusCategory.key: done
+      - Issue.status.statusCategory.name: Done
+      - {Issue.status.statusCategory.name: {exists: false}, status: [Done, Closed, Resolved, Completed, Canceled, Declined]}
+  feed: &comments
+    embedded: Issue.comment.comments
+    total: Issue.comment.total
+    fields: {id: id, author: [author.accountId, author.name], body: body, created_at: created, updated_at: updated}
+    role:
+      system: {author.accountType: app}
+      customer: {author.accountType: customer}
+      # A licensed user may be the one who asks, so only a note that customers cannot see shows an agent.
+      support: {jsdPublic: false}
+    visibility:
+      internal: [{jsdPublic: false}, {visibility: {exists: true}}]
+      public: {jsdPublic: true}
+  issues:
+    where: *is_issue
+    export: *export
+    fields:
+      id: Key
+      title: Issue.summary
+      body: Issue.description
+      state: Issue.status.name
+      resolution: Issue.resolution.name
+      fix_versions: Issue.fixVersions.name
+      duplicate_of: [{each: Issue.issuelinks, when: {type.name: Duplicate}, path: outwardIssue.key}, Issue.duplicates]
+      updated_at: Issue.updated
+    mentioned_as: '(?<![\w-])[A-Z][A-Z0-9_]{1,9}+-\d{1,9}+(?!\w)'
+  issue_comments: *comments
