@@ -1,0 +1,38 @@
+"""The support agent: its tools, instructions and dashboard, and the same look-ups for the command line."""
+
+from typing import TYPE_CHECKING
+
+from support_ki import Json, assets
+from support_ki.resource import Resource
+
+if TYPE_CHECKING:
+    from support_ki.release import Facts
+
+
+def agent_id(name: str) -> str:
+    return f"{name}-agent"
+
+
+def resources(facts: "Facts") -> list[Resource]:
+    """What goes to Kibana, in install order."""
+    from support_ki.agent.catalog import EXECUTE_ESQL, Catalog, instructions
+    from support_ki.agent.dashboard import dashboard
+
+    name = facts.settings.name
+    catalog = Catalog(facts.settings, facts.layout, hybrid=bool(facts.embedding_id))
+    tools = list(catalog.tools.values())
+    bodies: list[tuple[str, Json]] = [
+        ("tool", {"id": tool.id, "type": "esql", "description": tool.description, "configuration": configuration})
+        for tool in tools
+        for configuration in [{"query": catalog.query(tool.name), "params": tool.params}]
+    ]
+    for kind, own_id, its_tools in (
+        ("skill", f"{name}-retrieval", [tool for tool in tools if tool.in_skill]),
+        ("agent", agent_id(name), [*tools, EXECUTE_ESQL]),
+    ):
+        values = {"instructions": instructions(its_tools), "tool_ids": [tool.id for tool in its_tools]}
+        bodies.append((kind, assets.render_yaml(f"agent_builder/{kind}.yml", id=own_id, name=name, **values)))
+    return [
+        *(Resource(kind, body["id"], body) for kind, body in bodies),
+        Resource("dashboard", f"{name}-overview", dashboard(facts.names)),
+    ]

@@ -1,0 +1,18 @@
+"""How much the tools return and how they rank, for the ES|QL and for the sandbox alike."""
+
+CASES = 5
+CANDIDATES = 200
+"""Rows ranked before they are merged by case. A KI that ranks below them is not seen."""
+ARTICLES = 3
+ARTICLE_CHARS = 400
+EVENTS = 15
+EVENT_CHARS = 1000
+PROFILES = 2
+
+KI_TEXT = ("search_text",)
+"""The KI's fields for lexical search."""
+KNOWN_CAUSE = 1.2
+"""A lexical score is multiplied by this if the cause is known."""
+
+HEADINGS = {"cases": ("subject",), "issues": ("title", "state", "resolution", "fix_versions", "url")}
+"""What stands before the text of a case or an issue."""

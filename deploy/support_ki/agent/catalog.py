@@ -1,0 +1,133 @@
+"""The tools and instructions in agent_builder/, and the queries in esql_templates/, rendered for one deployment."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from support_ki import Json, assets, redaction
+from support_ki.agent import bounds, esql
+from support_ki.agent.records import Records, other_key
+from support_ki.names import Names
+from support_ki.settings import Settings
+from support_ki.sources.layout import Layout, Lookup
+from support_ki.sources.mapping import Mapping
+
+# For one-line text in the most frequent results, where the full pattern would cost more than the KI. It errs
+# towards masking: a credential's name up to a digit or a value, and any long word with a digit or an @.
+BRIEF_MASK = r"(?i)(password|secret|token|key)\b.{0,20}[\d:=] ?\S*|(?=\S*[\d@])\S{20,}"
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    id: str
+    description: str
+    params: Json
+    in_skill: bool = True
+
+    @property
+    def spoken(self) -> str:
+        """The name that a model sees."""
+        return self.id.replace(".", "_")
+
+    def definition(self) -> Json:
+        """As chat APIs take it."""
+        properties = {name: {key: param[key] for key in ("type", "description")} for name, param in self.params.items()}
+        required = [name for name, param in self.params.items() if not param.get("optional")]
+        parameters = {"type": "object", "properties": properties, "required": required}
+        return {"name": self.spoken, "description": self.description, "parameters": parameters}
+
+
+# Kibana's own tool. Its description here serves only the local loop.
+EXECUTE_ESQL = Tool(
+    "execute_esql",
+    "platform.core.execute_esql",
+    "Run an ES|QL query.",
+    {"query": {"type": "string", "description": "ES|QL with a LIMIT"}},
+)
+
+# What the sandbox has in its place.
+COUNT_RECORDS = Tool(
+    "count_records",
+    "count_records",
+    "Count the records of a profile's index.",
+    {
+        "index": {"type": "string", "description": "BACKING_INDEX"},
+        "query": {"type": "string", "description": "Such as status:Open", "optional": True, "defaultValue": ""},
+        "by": {"type": "string", "description": "Exact field to group by", "optional": True, "defaultValue": ""},
+    },
+)
+
+
+def instructions(tools: Iterable[Tool]) -> str:
+    """The rules, with the routes that these tools allow."""
+    names = ("get_case", "read_case", "find_cases", "find_articles", "read_issue", "profiles")
+    spoken = dict.fromkeys((*names, "execute_esql", "count_records")) | {tool.name: tool.spoken for tool in tools}
+    return assets.render("agent_builder/instructions.md", tool=spoken).strip()
+
+
+@dataclass(frozen=True)
+class Catalog:
+    settings: Settings
+    layout: Layout
+    hybrid: bool
+    """The KIs have embeddings."""
+
+    @cached_property
+    def tools(self) -> dict[str, Tool]:
+        """One for each file, unless the source that it needs is absent."""
+        tools = {}
+        for file in sorted((assets.ROOT / "agent_builder/tools").glob("*.yml")):
+            spec = assets.render_yaml(f"agent_builder/tools/{file.name}", **self._keys)
+            if self.layout.get(spec.pop("needs", "cases")):
+                tools[file.stem] = Tool(file.stem, f"{self.settings.name}.{file.stem}", **spec)
+        return tools
+
+    def query(self, tool: str, limit: int = bounds.CASES) -> str:
+        cases = self.layout.cases
+        by_number = [stream for stream in self.layout.of_kind("feed") if not other_key(cases, [stream])]
+        rendered = assets.render(
+            f"esql_templates/{tool}.esql",
+            **self._keys,
+            names=Names(self.settings.name),
+            layout=self.layout,
+            cases=cases,
+            dated_feed=[stream for stream in by_number if stream.changed_field],
+            names_account=not self.layout.get("accounts"),
+            hybrid=self.hybrid,
+            limit=limit,
+            bounds=bounds,
+            ki_match=esql.any_of(*(f"MATCH({field}, ?text)" for field in bounds.KI_TEXT)),
+            reading=self._reading,
+            mask=lambda text: redaction.esql_mask(self.settings, text),
+            brief_mask=self._brief_mask,
+            any_of=esql.any_of,
+            all_of=esql.all_of,
+            first_of=esql.first_of,
+        )
+        return re.sub(r"\n+(?!\|)\s*", " ", rendered.strip())
+
+    @property
+    def _keys(self) -> dict[str, Any]:
+        issues = self.layout.get("issues")
+        return {
+            "feed_key": other_key(self.layout.cases, self.layout.of_kind("feed")),
+            "comment_key": issues and other_key(issues, self.layout.of_kind("issue_comments")),
+        }
+
+    def _reading(self, lookups: list[Lookup], *ours: str) -> Records:
+        names = Names(self.settings.name)
+        return Records(self.layout, lookups, {getattr(names, index): own_fields(index) for index in ours})
+
+    def _brief_mask(self, text: str) -> str:
+        patterns = [BRIEF_MASK, *(f"(?-i:{own['regex']})" for own in self.settings["redaction"]["patterns"])]
+        return f'REPLACE({text}, {esql.literal("|".join(patterns))}, "$1…")'
+
+
+def own_fields(index: str) -> dict[str, str]:
+    """The type of each field in mappings/<index>.yml."""
+    mapping = Mapping({index: assets.render_yaml(f"mappings/{index}.yml", embedding_id=None)["mappings"]})
+    types = {field.name: field.type for field in map(mapping.field, mapping.names) if field}
+    return types | {"case_number.keyword": "keyword"}

@@ -1,0 +1,139 @@
+"""Puts a question to the agent: through Kibana, or in a small tool-calling loop of our own."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import orjson
+
+from support_ki import Json
+from support_ki import cluster as clusters
+from support_ki import kibana as kibanas
+from support_ki.agent import agent_id, catalog
+from support_ki.agent.catalog import Tool
+from support_ki.agent.lookups import Lookups
+from support_ki.cluster import ClusterError
+from support_ki.errors import KiError
+from support_ki.kibana import Kibana
+from support_ki.model import ChatModel
+from support_ki.settings import Settings
+
+MOST_MODEL_CALLS = 6
+_CALLS_PER_TURN = 8
+_KIBANA_SECONDS = 600
+
+Runner = Callable[[str, Json], list[Json]]
+"""Gives the rows of a tool, from its name and all its params."""
+
+
+@dataclass
+class ToolCall:
+    tool: str
+    params: Any
+    result: Any = None
+    error: str | None = None
+
+
+@dataclass
+class Answer:
+    answer: str = ""
+    input_tokens: int = 0
+    output_tokens: int = 0
+    model_calls: int = 0
+    seconds: float = 0
+    tool_calls: list[ToolCall] = field(default_factory=list)
+
+
+def ask(settings: Settings, question: str) -> Answer:
+    """Through the Kibana that the environment names, or else with the model at `model.url`."""
+    if kibana := kibanas.connect():
+        return ask_kibana(kibana, agent_id(settings.name), question)
+    model = settings["model"]
+    if not isinstance(model, dict) or "url" not in model:
+        raise KiError("`ask` needs a model. Set KIBANA_URL, or set `model.url` to an OpenAI-compatible server.")
+    lookups = Lookups(clusters.connect(), settings)
+    return ask_locally(ChatModel(model), lookups.call, question, catalog.instructions(lookups.tools), lookups.tools)
+
+
+def ask_kibana(
+    kibana: Kibana, agent: str, question: str, instructions: str | None = None, tools: Sequence[Tool] | None = None
+) -> Answer:
+    """Instructions and tools, if given, replace the agent's own for this question."""
+    overrides: Json = {} if instructions is None else {"instructions": instructions}
+    overrides |= {} if tools is None else {"tools": [{"tool_ids": [tool.id for tool in tools]}]}
+    body = {"agent_id": agent, "input": question} | ({"configuration_overrides": overrides} if overrides else {})
+    started = time.monotonic()
+    try:
+        reply = kibana.request("POST", "/api/agent_builder/converse", body, timeout=_KIBANA_SECONDS)
+    except ClusterError as error:
+        if error.status != 404:
+            raise
+        raise KiError(
+            f"Kibana at {kibana.url} has no agent `{agent}` that you may use. Check KIBANA_SPACE_ID, or run "
+            "`support-ki deploy` with this Kibana."
+        ) from None
+    usage = reply.get("model_usage", {})
+    return Answer(
+        reply.get("response", {}).get("message", ""),
+        input_tokens=usage.get("input_tokens", 0),
+        output_tokens=usage.get("output_tokens", 0),
+        model_calls=usage.get("llm_calls", 0),
+        seconds=round(time.monotonic() - started, 2),
+        tool_calls=[_step(step) for step in reply.get("steps", []) if step.get("type") == "tool_call"],
+    )
+
+
+def _step(step: Json) -> ToolCall:
+    results = step.get("results", [])
+    errors = [str(result["data"].get("message")) for result in results if result.get("type") == "error"]
+    return ToolCall(step["tool_id"], step.get("params"), results, "; ".join(errors) or None)
+
+
+def ask_locally(model: ChatModel, run: Runner, question: str, instructions: str, tools: Sequence[Tool]) -> Answer:
+    answer, started = Answer(), time.monotonic()
+    definitions = [{"type": "function", "function": tool.definition()} for tool in tools]
+    messages: list[Json] = [{"role": "system", "content": instructions}, {"role": "user", "content": question}]
+    while True:
+        answer.model_calls += 1
+        is_last = answer.model_calls == MOST_MODEL_CALLS
+        # With no tools on offer, the last call has to answer.
+        reply = model.chat(messages, [] if is_last else definitions)
+        usage, message = reply.get("usage") or {}, reply["choices"][0]["message"]
+        answer.input_tokens += usage.get("prompt_tokens", 0)
+        answer.output_tokens += usage.get("completion_tokens", 0)
+        requests = (message.get("tool_calls") or [])[:_CALLS_PER_TURN]
+        if is_last or not requests:
+            answer.answer = (message.get("content") or "").strip()
+            answer.seconds = round(time.monotonic() - started, 2)
+            return answer
+        messages.append({"role": "assistant", "content": message.get("content") or "", "tool_calls": requests})
+        for request in requests:
+            call = _call(request.get("function", {}), tools, run)
+            answer.tool_calls.append(call)
+            content = orjson.dumps({"error": call.error} if call.error else call.result).decode()
+            messages.append({"role": "tool", "tool_call_id": request.get("id"), "content": content})
+
+
+def _call(request: Json, tools: Sequence[Tool], run: Runner) -> ToolCall:
+    """A failure goes back to the model, which may then try again."""
+    name, arguments = request.get("name"), request.get("arguments") or "{}"
+    tool = next((tool for tool in tools if name in (tool.spoken, tool.name)), None)
+    call = ToolCall(tool.id if tool else str(name), arguments)
+    try:
+        if tool is None:
+            raise KiError(f"No such tool. There are: {', '.join(tool.spoken for tool in tools)}.")
+        call.params = orjson.loads(arguments) if isinstance(arguments, str) else arguments
+        call.result = run(tool.name, _completed(call.params, tool))
+    except (KiError, orjson.JSONDecodeError) as error:
+        call.error = str(error)
+    return call
+
+
+def _completed(given: Any, tool: Tool) -> Json:
+    """The params with their defaults. Models write a case number as a number, and an unused param as null."""
+    values = {name: value for name, value in given.items() if value is not None} if isinstance(given, dict) else {}
+    if missing := [name for name, param in tool.params.items() if name not in values and not param.get("optional")]:
+        raise KiError(f"Give the param {', '.join(missing)}.")
+    params = {name: values.get(name, param.get("defaultValue")) for name, param in tool.params.items()}
+    return {name: str(value) if tool.params[name]["type"] == "string" else value for name, value in params.items()}

@@ -1,0 +1,88 @@
+"""Cases and search hits as text for a terminal."""
+
+import shutil
+import textwrap
+
+import click
+
+from support_ki import Json, terminal
+
+_LABEL_WIDTH = 14
+_WIDEST = 120
+_LABELS = {
+    "CLOSE_REASON": "Closed as",
+    "PROBLEM_AND_IMPACT": "Problem",
+    "PRODUCTS_AND_COMPONENTS": "Products",
+    "INCIDENT_PHASES": "Phases",
+    "HYPOTHESIS_LEDGER": "Hypotheses",
+    "RESOLUTION_OR_CURRENT_STATE": "State or fix",
+    "TECHNICAL_OUTCOME": "Outcome",
+    "REUSABLE_LEARNING": "Learning",
+    "MISSING_EVIDENCE": "Missing",
+}
+
+
+def print_case(case: Json) -> None:
+    number = case["case_number"]
+    _heading(f"Case {number}", case.get("subject"))
+    updated = case.get("updated_at") and f"updated {_minute(case['updated_at'])}"
+    live = ", ".join(
+        filter(None, (case.get("status"), case.get("priority") and f"priority {case['priority']}", updated))
+    )
+    _row("Live", live or "no values found")
+    if not case["ki"]:
+        _row("KI", f"none. `support-ki status {number}` says why.", "yellow")
+        return
+    if case["stale"]:
+        _row("KI", "stale: the case has changed since. `support-ki run` refreshes it.", "yellow")
+    else:
+        _row("KI", "up to date", "green")
+    terminal.say()
+    for label, value in _ki_rows(case).items():
+        for place, item in enumerate(value.split(" || ")):
+            _row("" if place else label, item, bullet=" || " in value)
+
+
+def _ki_rows(case: Json) -> dict[str, str]:
+    lines = {key: value.strip() for key, _, value in (line.partition(":") for line in case["ki"])}
+    status, confidence = (lines.pop(f"ROOT_CAUSE_{key}", "") for key in ("STATUS", "CONFIDENCE"))
+    lines["ROOT_CAUSE"] = f"{lines.get('ROOT_CAUSE') or 'Not known'} ({status}, {confidence} confidence)"
+    lines.pop("CASE_NUMBER", None)
+    # The live values stand above, so the KI's are shown only where they differ.
+    for key in ("STATUS", "PRIORITY"):
+        if lines.get(key) == case.get(key.lower()):
+            lines.pop(key, None)
+    labels = _LABELS | {"STATUS": "Status then", "PRIORITY": "Priority then"}
+    return {labels.get(key, key.replace("_", " ").capitalize()): value for key, value in lines.items()}
+
+
+def print_hits(hits: list[Json]) -> None:
+    for place, hit in enumerate(hits):
+        if place:
+            terminal.say()
+        number = hit["case_number"]
+        _heading(f"Case {number}", (hit["title"] or "").removeprefix(f"Case {number}: "))
+        _row("Account", hit["account"])
+        if not hit["has_ki"]:
+            _row("KI", "none: found by its raw text", "yellow")
+            continue
+        _row("Root cause", hit["cause"] and f"{hit['cause']} ({hit['cause_status']}, {hit['confidence']} confidence)")
+        _row("State or fix", hit["fix"])
+        _row("Outcome", hit["outcome"])
+
+
+def _heading(name: str, title: str | None) -> None:
+    click.secho(" ".join(terminal.plain(f"{name}: {title}" if title else name).split()), bold=True)
+
+
+def _row(label: str, value: str | None, colour: str | None = None, *, bullet: bool = False) -> None:
+    width = max(min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST) - _LABEL_WIDTH, 30)
+    first, rest = ("- ", "  ") if bullet else ("", "")
+    wrapper = textwrap.TextWrapper(width, first, rest, break_long_words=False, break_on_hyphens=False)
+    for place, line in enumerate(wrapper.wrap(terminal.plain(value or ""))):
+        shown = terminal.plain("" if place else label).ljust(_LABEL_WIDTH)
+        click.echo(click.style(shown, fg="cyan") + click.style(line, fg=colour))
+
+
+def _minute(time: str) -> str:
+    return f"{time[:10]} {time[11:16]} UTC" if time.endswith("Z") else time

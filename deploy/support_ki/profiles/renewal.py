@@ -1,0 +1,147 @@
+"""Decides which profiles are out of date, and sends those through the profile pipeline."""
+
+import time
+from collections import Counter
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+import orjson
+
+from support_ki import Json, assets
+from support_ki import manifest as manifests
+from support_ki.cluster import Cluster, ClusterError, path
+from support_ki.errors import KiError
+from support_ki.names import PROFILE_PREFIX
+from support_ki.profiles import FOLDER, digest, measure, pipeline, redacted
+from support_ki.profiles.subject import Subject
+from support_ki.sources.layout import Layout
+from support_ki.sources.mapping import Mapping
+
+if TYPE_CHECKING:
+    from support_ki.model import ChatModel
+
+_SAMPLES = 3
+_SAMPLE_FIELDS = 15
+_VALUES = 8
+
+
+class Renewal:
+    def __init__(self, cluster: Cluster, name: str, manifest: Json, model: "ChatModel | None") -> None:
+        self._cluster, self._name, self._manifest, self._model = cluster, name, manifest, model
+        self._options = manifest["settings"]["profiles"]
+        self._endpoint = manifest.get("profile_completion_id")
+        self._now = int(time.time() * 1000)
+        self._report: Json = {"written": 0, "model_calls": 0, "problems": []}
+
+    def run(self) -> Json:
+        layout = Layout.from_json(self._manifest["layout"])
+        indices = list(dict.fromkeys([*(lookup.index for lookup in layout.lookups), *self._options["indices"]]))
+        for index in indices:
+            try:
+                self._renew(Subject(index, layout, Mapping.read(self._cluster, index)))
+            except KiError as error:
+                # The reason of a refusal may quote a sample.
+                cause = f"status {error.status}, {error.type}" if isinstance(error, ClusterError) else error
+                self._report["problems"].append(f"The profile of `{index}` was not renewed: {cause}")
+        try:
+            self._prune(indices)
+        except KiError as error:
+            self._report["problems"].append(f"Old profiles were not removed: {error}")
+        return self._report
+
+    def _renew(self, subject: Subject) -> None:
+        if not subject.mapping.indices:
+            raise KiError("no such index exists. Create it, or take it out of the settings.")
+        document = path(self._name, "_doc", PROFILE_PREFIX + subject.index)
+        stored = (self._cluster.request("GET", document, missing_ok=True) or {}).get("_source", {})
+        old = stored.get("memo", {})
+        memo = old | {
+            "shape": digest({name: field.type for name, field in subject.fields.items()}),
+            "inputs": digest(
+                [pipeline(self._manifest, "profile"), [asdict(lookup) for lookup in subject.layout.lookups]]
+            ),
+            "records": self._cluster.request("GET", path(subject.index, "_count"))["count"],
+        }
+        aged = not old or self._now - stored["freshness"]["rendered_at"] > self._options["renew_hours"] * 3_600_000
+        # After a failure the model is asked again only when the profile has aged.
+        unasked = memo["shape"] not in (old.get("written_for"), None if aged else old.get("asked_for"))
+        ask = bool(unasked and memo["records"] and (self._endpoint or self._model))
+        if ask or aged or _has_changed(old, memo):
+            job = self._job(subject) | (self._asking(subject) if ask else {})
+            body = {"job": job, "memo": memo | ({"asked_for": memo["shape"]} if ask else {})}
+            self._cluster.request(
+                "PUT", document, body, params={"pipeline": pipeline(self._manifest, "profile"), "refresh": True}
+            )
+            self._report["written"] += 1
+            if ask and self._cluster.request("GET", document)["_source"]["memo"].get("written_for") != memo["shape"]:
+                self._report["problems"].append(
+                    f"The model gave no prose for `{subject.index}`; its profile is plainer."
+                )
+
+    def _job(self, subject: Subject) -> Json:
+        values = self._values(subject)
+        today = time.strftime("%Y-%m-%d", time.gmtime(self._now / 1000))
+        return {
+            "index": subject.index,
+            "now": self._now,
+            "preset": subject.preset,
+            "fields": [subject.described(field, values.get(name, [])) for name, field in subject.fields.items()],
+            "joins": measure.joins(self._cluster, subject),
+            "coverage": [*measure.coverage(self._cluster, subject), f"measured {today}; newer records may exist"],
+            "examples": [query for query in subject.examples if self._runs(query)],
+        }
+
+    def _values(self, subject: Subject) -> dict[str, list[str]]:
+        """The commonest values of each field that has few."""
+        names = [field.name for field in subject.categories]
+        records = measure.unrestricted(self._cluster, subject, names) if names else []
+        seen = {name: Counter(str(value) for record in records for value in record.get(name, [])) for name in names}
+        common = {name: [value for value, _ in counts.most_common(_VALUES)] for name, counts in seen.items()}
+        return {name: sorted(redacted(self._cluster, self._manifest, values, 40)) for name, values in common.items()}
+
+    def _runs(self, query: str) -> bool:
+        if not manifests.target(self._manifest).elastic:
+            return True
+        try:
+            self._cluster.request("POST", "/_query", {"query": query})
+        except ClusterError as error:
+            self._report["problems"].append(f"A profile leaves out the query `{query}`, which failed: {error.type}")
+            return False
+        return True
+
+    def _asking(self, subject: Subject) -> Json:
+        """The prompt for the cluster's model, or the reply of the one that we call."""
+        self._report["model_calls"] += 1
+        prompt = self._prompt(subject)
+        if not self._model:
+            return {"prompt": prompt, "model": self._endpoint}
+        try:
+            reply = self._model.complete(prompt, orjson.loads(assets.text(f"{FOLDER}/reply.schema.json")))
+        except KiError:
+            reply = ""
+        return {"reply": reply, "model": self._manifest["settings"]["model"].get("name", "default")}
+
+    def _prompt(self, subject: Subject) -> str:
+        records = measure.unrestricted(self._cluster, subject, list(subject.fields)[:_SAMPLE_FIELDS], _SAMPLES)
+        # A value goes with its field's name, which may be all that marks it as a secret.
+        texts = [[f"{name}: {values[0]}" for name, values in sorted(record.items())] for record in records]
+        prompt = assets.render(
+            f"{FOLDER}/prompt.txt",
+            index=subject.index,
+            purpose=subject.preset["purpose"],
+            fields={name: field.type for name, field in subject.fields.items()},
+            samples=[redacted(self._cluster, self._manifest, sample, 160, prose=True) for sample in texts],
+        )
+        return prompt.replace("${", "$ {")
+
+    def _prune(self, indices: list[str]) -> None:
+        body = {"size": 1000, "_source": False, "query": {"term": {"kind": {"value": "profile"}}}}
+        for hit in self._cluster.search(self._name, body)["hits"]["hits"]:
+            if hit["_id"].removeprefix(PROFILE_PREFIX) not in indices:
+                self._cluster.request("DELETE", path(self._name, "_doc", hit["_id"]), params={"refresh": True})
+
+
+def _has_changed(old: Json, new: Json) -> bool:
+    """Coverage that is off by half is out of date at any age, as after a first load."""
+    fewer, more = sorted((old["records"], new["records"]))
+    return bool(old["shape"] != new["shape"] or old["inputs"] != new["inputs"] or more > 2 * fewer)
