@@ -74,7 +74,7 @@ sources:
       # A licensed user may be the one who asks, so only a note that customers cannot see shows an agent.
       support: {jsdPublic: false}
     visibility:
-      internal: [{jsdPublic: false}, {visibility: {exists: true}}]
+      internal: [{jsdPublic: false}, {visibility.type: {exists: true}}]
       public: {jsdPublic: true}
   issues:
     where: *is_issue

@@ -126,11 +126,23 @@ def _spec(sources: Json, kind: str) -> Any:
     offered, given = read(name)["sources"].get(kind), sources.get(kind)
     if kind == "links" and offered and _leads_elsewhere(sources, offered):
         offered = None
+    offered = offered and _following(sources, kind, offered)
     if given is None:
         return offered or "none"
     if not offered and given != "none" and not given.keys() & {"fields", "streams"}:
         raise WrongUse(f"The preset `{name}` has no {kind}. Give `sources.{kind}` a `preset` that has, or `fields`.")
     return _overlay(offered, given)
+
+
+def _following(sources: Json, kind: str, offered: Json) -> Json:
+    """Parts that share an index in their preset move together when the first of them is given another."""
+    name = preset_of(sources, kind)
+    for other, spec in read(name)["sources"].items():
+        given = sources.get(other)
+        shares = "index" in offered and spec.get("index") == offered["index"] and preset_of(sources, other) == name
+        if shares and isinstance(given, dict) and "index" in given:
+            return offered | {"index": given["index"]}
+    return offered
 
 
 def _leads_elsewhere(sources: Json, links: Json) -> bool:
