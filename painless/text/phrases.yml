@@ -5,17 +5,22 @@
 
 # Acknowledgements, chasers, closing notes and automatic messages.
 routine: >
-  thanks, thank, thx, tia, cheers, regards, hi, hello, hey, ok, okay, sorry, apologies, welcome, noted, got it, will do,
+  thanks, thank, thanx, thx, tia, cheers, regards, hi, hello, hey, ok, okay, sorry, apologies, welcome, noted, got it, will do,
   no problem, no worries, glad to hear, good to hear, happy to, appreciate, appreciated, hope this helps, hope that helps,
   look into, looking into, take a look, have a look, investigate, investigating, working on, get back, will try, will test,
-  will check, keep you posted, attached, received, cc, ping, bump, 0 up, ack, ack 0, utack, utack 0, lgtm, rebased,
+  will check, keep you posted, attached, received, cc, ping, bump, ack, ack 0, utack, utack 0, lgtm, rebased,
   any update, any updates, any news, any progress, any ideas, follow up, following up, followed up, followup, checking in,
   reminder, waiting, the status, not heard back, not heard, havent heard back, havent heard, dont hear back, not received,
   no response, no reply, no further, not provided, not responded, not followed up, did not follow up, did not provide,
   inactivity, lack of, no activity, not had recent activity, hasnt been much activity, stale,
   close, closing, closed, reopen, resolving, mark this resolved, mark as resolved, marking this resolved,
-  mark this as resolved, for now, 0 days, 0 hours, 0 business, case 0, ticket 0, request 0,
-  automated, automatic, do not reply, to reproduce, bug report, more information, more info,
+  mark this as resolved, for now, case now, ticket now, closing now, closing this now,
+  0 days, 0 hours, 0 business, case 0, ticket 0, request 0,
+  but we need, but we still need, but we would, but you are welcome, but once you, but let us know, but feel free,
+  must be complete, must be included, must follow, must run without, should we, resolve this ticket, resolve the ticket,
+  resolved tickets, ticket resolved, marking this, close it now, close this now, not enough information, not updated,
+  not be able to diagnose, cant escalate, cannot escalate, does not include, we need, dont close, do not close, run into,
+  automated, automatic, do not reply, to reproduce, bug report, a bug report, more information, more info,
   danke, dank, hallo, grüße, gern, gerne, melden uns, melde mich, prüfen, neuigkeiten, gibt es, keine rückmeldung,
   keine antwort, schließen, schließe, geschlossen, erhalten, automatische, automatisch,
   شكرا, شكراً, شكرًا, نشكرك, مرحبا, مرحباً, تحياتي, حسنا, حسناً, تم استلام, سنعود, سنتواصل, هل هناك, هل من, إغلاق, رسالة تلقائية
@@ -34,7 +39,14 @@ plain: >
   inconvenience, question, questions, comment, suggestion, instructions, message, mail, email, e, request, ticket, case,
   issue, issues, problem, support, team, engineer, engineering, customer, new, additional, complete, full, simple,
   reproducible, runnable, helpful, following, regarding, friendly, gentle, concept, activity, automatically, marked,
-  contributions, pending, progress, escalate, guide, template, checklist, submit, redacted, chance,
+  contributions, pending, progress, escalate, guide, template, checklist, submit, redacted, chance, send, sent, provide, attach,
+  share, include, including, passing, end, cool, course, thought, thoughts, status,
+  per, based, confirmation, clarification, recommendations, suggestions, suggested, comments, above, below, tickets, customers,
+  really, greatly, better, afraid, unfortunately, however, furthermore, hence, thus, already, once, until, when, while,
+  one, someone, guys, id, wed, youd, youve, shall, long, current, available, necessary, required, relevant, proper, valid,
+  exact, incomplete, missing, valuable, fields, guidelines, attachment, attachments, attaching, files, edit, updating,
+  submitting, posted, reopening, reopened, move, address, diagnose, troubleshoot, replicate, accept, main, bug, video,
+  directly, separate, text, standalone, self, contained, side, back, continued, understanding, cooperation, reportingguide,
   ich, wir, sie, ihr, ihre, ihnen, uns, mir, du, dir, der, die, das, den, dem, ein, eine, einen, dies, diese, dieses,
   diesen, es, ist, wird, werden, haben, habe, und, für, in, zu, zum, zur, von, mit, da, an, bitte, vielen, besten, viele,
   schon, dazu, hierzu, kürze, bald, schnelle, anfrage, nachricht, antwort, rückmeldung, hilfe, fall, können, könnten,
@@ -44,14 +56,17 @@ plain: >
 
 # What a canned request asks for. These count as plain words too.
 requested: >
-  log, logs, steps, sample, example, code, testcase, reproducible, runnable, project, screenshot, screenshots, information,
+  log, logs, steps, sample, example, code, reproducible, runnable, project, screenshot, screenshots, information,
   info, details, detail, version, versions, output, diagnostic, diagnostics, bundle, environment, description, elaborate,
-  office, vacation, checklist, case, logdateien, protokolle, informationen, schritte, büro, السجلات, المعلومات, التفاصيل
+  testcase, usecase, instructions, video, office, vacation, case, logdateien, protokolle, informationen, schritte, büro, السجلات, المعلومات, التفاصيل
 
 # In a sentence that names something `requested`, these let a few unlisted words pass: `Please attach the SDK's logs`.
 requests: >
-  provide, attach, send, share, post, upload, include, including, explain, elaborate, we need, i need, what version,
-  which version, out of office, out of the office, on vacation, senden, schicken, nicht im büro, إرسال, تزويدنا
+  provide, attach, send, share, upload, explain, elaborate, please post, you post, please include, you include,
+  we need a, we need more, we need your, we need the, i need the, what version, which version, out of office, out of the office, on vacation, senden, schicken, nicht im büro, إرسال, تزويدنا
+
+# Before a request's verb, these make it a statement.
+stating: i, we, it, they, will, to, not, dont
 
 # Up to the end of their clause, these let `outcomes` pass: `Let us know if it still fails`.
 suppositions: >
@@ -59,7 +74,7 @@ suppositions: >
   so i, once we, once you, when we, in order, status changed, priority changed, changed the status, falls, ob, konnten sie
 
 outcomes: >
-  still, not, no, dont, was, did, does, now, work, works, worked, working, fix, fixed, solve, solved, resolve, resolved,
+  still, not, no, dont, were, was, did, followed, solves, does, now, work, works, worked, working, fix, fixed, solve, solved, resolve, resolved,
   sorted, helps, helped, goes, fails, persists, exists, occurs, happens, continue, experience, experiencing, having,
   facing, seeing, notice, otherwise, reproduce, verify, tried, manage, follow, look, solution, results, findings,
   high, low, normal, urgent, p1, p2, p3, p4, noch, weiterhin, besteht, funktioniert, gelöst
@@ -69,7 +84,8 @@ telling: >
   but, because, instead, try, upgrade, upgrading, downgrade, workaround, duplicate, dup, dupe, cause, caused, seems,
   looks, likely, suspect, must, should, cannot, cant, unable, thats it, that is it, is the issue, is the problem,
   have this issue, have this problem, have the issue, have the problem, is on, is open, it is, it has, again after,
-  please update, please open, please add, aber, weil, das ist es
+  you need to, please update, please open, is back, its back, is missing, are missing, a bug, is valid, is available,
+  is required, is incomplete, is long, is better, please move, please edit the, aber, weil, das ist es
 
 # After a comma, these start a new statement and end a request.
 subjects: the, it, its, this, that, your, you, i, we, there, as, since, der, die, das, es
@@ -87,7 +103,7 @@ japanese: >
 # Part of the title or URL of a guide to reporting problems.
 reporting_guides: >
   report a bug, reporting bugs, reporting a bug, a bug report, report an issue, report a problem, reporting issues,
-  ticket template, ticket checklist, open a support, create a support, submit a support, submit a ticket, open a ticket,
+  ticket template, ticket checklist, ticketchecklist, open a support, create a support, submit a support, submit a ticket, open a ticket,
   open a case, contact support, contacting support, contributing to, code of conduct, fehler melden, ticket erstellen,
   お問い合わせ方法, 不具合の報告, الإبلاغ عن
 
@@ -105,7 +121,7 @@ not_names: "error, exception, fail, fix, work, solved, crash, ps:, p.s, edit:, u
 wrote: wrote, schrieb, a écrit, escribió, كتب, 年
 original: original message, ursprüngliche nachricht, 元のメッセージ, الرسالة الأصلية
 sender: From, Von, 差出人, من
-headers: Sent, Date, To, Gesendet, Datum, An, 送信日時, 日時, 宛先, تاريخ الإرسال, التاريخ, إلى
+sent: Sent, Date, Gesendet, Datum, 送信日時, 日時, تاريخ الإرسال, التاريخ
 forwarded: "inline, see below, answers below, forward, fw:, fwd:, wg:, siehe unten, 転送"
 # Part of a log line that reports a failure.
 failures: >
