@@ -12,7 +12,7 @@ pivot:
   group_by:
     << lookup.name >>: {terms: {field: << lookup.key_field | json >>}}
   aggregations:
-    changed_at: {max: {field: << lookup.changed_field | json >>}}
+    changed_at: {max: {field: << lookup.changed_field | json >>, format: strict_date_optional_time}}
 retention_policy:
   time: {field: changed_at, max_age: 7d}
 settings:

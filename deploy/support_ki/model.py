@@ -35,7 +35,8 @@ class ChatModel:
         key = os.environ.get(KEY_VARIABLE)
         self._name = model.get("name", "default")
         self._url = model["url"].rstrip("/").removesuffix("/chat/completions") + "/chat/completions"
-        self._unsupported: set[str] = set()
+        self._max_tokens = model.get("max_tokens", REPLY_TOKENS)
+        self._unsupported: set[str] = set() if model.get("reply_schema", True) else {"response_format"}
         self._client = httpx.Client(
             headers={"authorization": f"Bearer {key}"} if key else {},
             timeout=httpx.Timeout(TIMEOUT_SECONDS, connect=15),
@@ -55,7 +56,7 @@ class ChatModel:
 
     def _post(self, request: Json, **wishes: Any) -> Json:
         """Send a request. A wish that the server rejects by name is dropped from then on: that costs nothing."""
-        wishes |= {"temperature": 0, "max_completion_tokens": REPLY_TOKENS}
+        wishes |= {"temperature": 0, "max_completion_tokens": self._max_tokens}
         while True:
             sent = {key: value for key, value in wishes.items() if key not in self._unsupported}
             try:

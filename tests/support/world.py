@@ -93,6 +93,11 @@ class World:
     def run(self, *cases, regenerate=False):
         return Run(self.session(), cases, regenerate).once()
 
+    def outwait_dead_runs(self):
+        """Move the clock on, instead of waiting until a killed run's claims are free."""
+        self.clock_offset += timedelta(minutes=1)
+        return self
+
     def start(self, *arguments):
         """The real command, in a process of its own."""
         file = self.folder / "support-ki.yml"

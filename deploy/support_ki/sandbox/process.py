@@ -20,6 +20,9 @@ from support_ki.sandbox import install
 START_SECONDS = 240
 # No heap dump and no GC log: a dump would hold case text, and the stock paths point into the installation.
 UNWANTED_JVM_OPTIONS = ("HeapDump", "logs/")
+# Unbounded, short-lived garbage can fill the heap to the memory breaker's limit. The breaker then refuses
+# the very requests that would have caused a collection.
+EXTRA_JVM_OPTIONS = ["-XX:MaxNewSize=320m"]
 
 
 class Sandbox:
@@ -108,7 +111,7 @@ class Sandbox:
         shutil.copyfile(home / "config/log4j2.properties", config / "log4j2.properties")
         stock = (home / "config/jvm.options").read_text().splitlines()
         wanted = [line for line in stock if not any(word in line for word in UNWANTED_JVM_OPTIONS)]
-        (config / "jvm.options").write_text("\n".join(wanted))
+        (config / "jvm.options").write_text("\n".join(wanted + EXTRA_JVM_OPTIONS))
         node = {
             "cluster.name": "support-ki-sandbox",
             "discovery.type": "single-node",
