@@ -76,7 +76,7 @@ gather:
 <% for source in of.feed %>
 << lookup("size_" ~ source.name, source, "lookup") >>
 <% endfor %>
-<< gather("events", ["pins"] + step_names("size_", of.feed)) >>
+<< gather("events", step_names("size_", of.feed)) >>
 <% for source in of.feed %>
 << lookup(source.name, source, "lookup", {"latest": 100, "max_chars": 12000}) >>
 << lookup("early_" ~ source.name, source, "lookup", {"first": 20, "pinned": true, "max_chars": 12000}) >>
@@ -89,7 +89,7 @@ gather:
 << lookup(source.name, source, "lookup", one) >>
 <% endfor %>
 << lookup("related", cases, "lookup", {"latest": 1, "max_chars": 2000}) >>
-<< gather("talk", ["pins", "issues", "related"]) >>
+<< gather("talk", ["issues", "related"]) >>
 <% for source in of.issue_comments %>
 << lookup(source.name, source, "lookup", talk) >>
 <% endfor %>
@@ -99,7 +99,7 @@ gather:
 <% for source in of.issues %>
 << gather("originals", ["issues"] + step_names("", of.issue_comments)) >>
 << lookup("original_issues", source, "lookup", one) >>
-<< gather("original_talk", ["pins", "original_issues"]) >>
+<< gather("original_talk", ["original_issues"]) >>
 <% for comments in of.issue_comments %>
 << lookup("original_" ~ comments.name, comments, "lookup", talk) >>
 <% endfor %>

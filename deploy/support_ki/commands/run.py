@@ -35,6 +35,10 @@ def command(cases: tuple[str, ...], dry_run: bool, follow: bool, regenerate: boo
         return
     stop = _stop_on_signal()
     report = _follow(session, stop) if follow else run_with_progress(session, stop, cases, regenerate)
+    if not (cases or stop.is_set()):
+        # Profiles are no part of the case KIs' counts or budget.
+        report["profiles"] = session.renew_profiles()
+        report["problems"] += report["profiles"]["problems"]
     terminal.print_json(report) if as_json else terminal.say(summary.of_run(report))
     if not follow and (report["failed"] or report["not_found"] or stop.is_set()):
         raise click.exceptions.Exit(1)

@@ -40,6 +40,8 @@ class Run:
         self._driver = self.session.policy | {"calls": FIRST_CALLS, "only": list(self.cases) or None}
         self._memory: Json = {}
         self._failures_in_a_row = 0
+        self._has_work = False
+        self._next_chores = 0.0
 
     def once(self) -> Json:
         """Do all that can be done now, and report it."""
@@ -92,7 +94,10 @@ class Run:
         self._tick(**({} if self.session.runtime["transforms"] else {"sweep_ms": 0}))
         while not self.stop.is_set() and (self._memory.get("walk") or self._has_work):
             self._tick()
-        housekeeping.prune(self.session)
+        if time.monotonic() >= self._next_chores:
+            self._next_chores = time.monotonic() + 3600
+            housekeeping.prune(self.session)
+            self.session.renew_profiles()
 
     def _sweep(self) -> None:
         """Queue all that has changed before any call is made, so that the budget goes to the right cases."""

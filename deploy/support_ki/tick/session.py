@@ -6,7 +6,7 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from support_ki import Json, manifest
+from support_ki import Json, manifest, profiles
 from support_ki.cluster import Cluster, ClusterError, path
 from support_ki.errors import KiError
 from support_ki.names import Names
@@ -57,6 +57,9 @@ class Session:
         # A data stream gets new backing indices all the time, and reuses none.
         uuids = sorted(str(entry) for index, entry in found.items() if not index.startswith(".ds-"))
         return hashlib.sha256(str(uuids).encode()).hexdigest()[:12]
+
+    def renew_profiles(self) -> Json:
+        return profiles.refresh(self.cluster, self._settings, self.manifest, self.model)
 
     def refresh(self) -> None:
         self.cluster.request("POST", path(f"{self.names.kis},{self.names.state}", "_refresh"))
