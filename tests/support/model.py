@@ -20,6 +20,7 @@ class ScriptedModel:
 
     def __init__(self, reply=digest_reply):
         self.reply = reply
+        self.error = "refused"
         self.requests = []
         self.prompts = []
         """Of the calls for case KIs."""
@@ -56,7 +57,9 @@ class _Handler(BaseHTTPRequestHandler):
         reply = self.server.model.answer(json.loads(self.rfile.read(int(self.headers["content-length"]))))
         content = json.dumps(reply) if isinstance(reply, dict) else reply
         failed = isinstance(reply, int)
-        body = json.dumps({"error": "no"} if failed else {"choices": [{"message": {"content": content}}]}).encode()
+        body = json.dumps(
+            {"error": self.server.model.error} if failed else {"choices": [{"message": {"content": content}}]}
+        ).encode()
         self.send_response(reply if failed else 200)
         self.send_header("content-length", str(len(body)))
         self.end_headers()

@@ -123,8 +123,7 @@ class World:
         return self.kis().get(number)
 
     def lines(self, number):
-        """The KI's content as a mapping."""
-        return {key: value.strip() for key, _, value in (line.partition(":") for line in self.ki(number)["content"])}
+        return lines_of(self.ki(number))
 
     def states(self):
         return self._all(f"{self.name}-state")
@@ -140,3 +139,8 @@ def event(number, key, role, body, **fields):
     time = next_time()
     record = {"id": key, "case_number": number, "author": role, "author_role": role, "type": "comment", "body": body}
     return record | {"created_at": time, "updated_at": time} | fields
+
+
+def lines_of(ki):
+    """A KI's content as a mapping."""
+    return {key: value.strip() for key, _, value in (line.partition(":") for line in ki["content"])}

@@ -1,0 +1,140 @@
+"""Backfill and idle ticks at two sizes, beside a plain `_reindex` of the same records.
+
+    python -m benchmarks.scale CORPUS [SMALL LARGE]
+
+CORPUS is a folder in the native layout. It is copied SMALL and LARGE times (10 and 100) into the cluster that
+ELASTICSEARCH_URL names. The model is a script that answers at once.
+"""
+
+import json
+import re
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+
+from support_ki import cluster as clusters
+from support_ki import loading
+from support_ki.tick.steps import PARTS
+from tests.conftest import remove_all
+from tests.support.world import SOURCES, World
+
+LONG = 3600
+COPY = """
+ctx._id += params.copy;
+for (String field : ['id', 'case_number', 'issue_id', 'linked_issues', 'linked_articles']) {
+  def value = ctx._source[field];
+  if (value instanceof List) { value.replaceAll(key -> key + params.copy); }
+  else if (value != null) { ctx._source[field] = value + params.copy; }
+}
+"""
+
+
+def instant_reply(prompt):
+    """A reply of the usual size, whose quotes the checks have to look for."""
+    quote = " ".join(re.findall(r': "(.*)"', prompt.rpartition("\nEVIDENCE\n")[2])[-1].split()[:15])
+    prose = dict.fromkeys(["summary", "problem_and_impact", "root_cause", "resolution_or_current_state"], quote + " x")
+    states = {"root_cause_status": "confirmed", "root_cause_confidence": "high", "technical_outcome": "resolved"}
+    hypotheses = [{"claim": quote, "quote": quote, "state": "confirmed"}]
+    return (
+        prose
+        | states
+        | {"title": "A case", "root_cause_quote": quote, "outcome_quote": quote, "hypotheses": hypotheses}
+    )
+
+
+def timed(action):
+    start = time.perf_counter()
+    action()
+    return time.perf_counter() - start
+
+
+def reindex(cluster, source, destination, **more):
+    if not cluster.request("GET", f"/{destination}", missing_ok=True):
+        mappings = cluster.request("GET", f"/{source}/_mapping")[source]
+        cluster.request("PUT", f"/{destination}", mappings)
+    body = {"source": {"index": source}, "dest": {"index": destination}, **more}
+    assert not cluster.request("POST", "/_reindex", body, timeout=LONG)["failures"]
+
+
+def fill(world, original, copies):
+    for source in SOURCES:
+        for copy in range(copies):
+            script = {"source": COPY, "params": {"copy": f"x{copy}" if copy else ""}}
+            reindex(world.cluster, original.index(source), world.index(source), script=script)
+    world.cluster.request("POST", f"/{world.name}-src-*/_refresh", timeout=LONG)
+
+
+def backfill(world):
+    """The seconds that the real command takes, its peak memory, and its report."""
+    start, process, peak = time.perf_counter(), world.start("run", "--json"), 0
+    watched = psutil.Process(process.pid)
+    while process.poll() is None:
+        peak = max(peak, watched.memory_info().rss)
+        world.model.prompts.clear()
+        world.model.requests.clear()
+        time.sleep(0.2)
+    return time.perf_counter() - start, peak, json.loads(process.communicate()[0])
+
+
+def idle_ticks(world):
+    """The median seconds of a tick between sweeps and of one on a full page of a sweep, and a sweep's ticks."""
+    session = world.session()
+
+    def tick(memory, sweep_ms):
+        variables = {"driver": session.policy | {"sweep_ms": sweep_ms}, "memory": memory}
+        seconds = timed(lambda: session.executor.execute(variables, *PARTS))
+        assert not variables["marks"]
+        return seconds, variables["memory"]
+
+    resting = statistics.median(tick({}, None)[0] for _ in range(15))
+    sweeping = statistics.median(tick({}, 0)[0] for _ in range(7))
+    memory, ticks = tick({}, 0)[1], 1
+    while memory.get("walk"):
+        memory, ticks = tick(memory, None)[1], ticks + 1
+    return resting, sweeping, ticks
+
+
+def measure(cluster, original, copies, with_reindex):
+    world = World(cluster, f"bench-scale-{copies}x", original.folder)
+    world.model.reply = instant_reply
+    fill(world, original, copies)
+    figures = {"cases": cluster.request("GET", f"/{world.index('cases')}/_count")["count"]}
+    if with_reindex:
+        copy = [
+            lambda source=source: reindex(cluster, world.index(source), f"{world.name}-copy-{source}")
+            for source in SOURCES
+        ]
+        figures["reindex_seconds"] = sum(map(timed, copy))
+    world.deploy(selection={"recent_days": "all"}, budget={"calls_per_day": 10**7})
+    seconds, peak, report = backfill(world)
+    assert report["generated"] + report["deferred"] == figures["cases"], report
+    figures |= {"backfill_seconds": seconds, "ms_per_case": 1000 * seconds / figures["cases"], "cli_mb": peak / 2**20}
+    figures |= zip(("resting_tick_seconds", "sweeping_tick_seconds", "sweep_ticks"), idle_ticks(world), strict=True)
+    figures["second_run_seconds"] = timed(lambda: world.cli("run"))
+    remove_all(cluster, world.name)
+    print(json.dumps({key: round(value, 3) for key, value in figures.items()}), flush=True)
+    return figures
+
+
+def main(corpus, small="10", large="100"):
+    cluster = clusters.connect()
+    remove_all(cluster, "bench-scale")
+    with tempfile.TemporaryDirectory() as folder:
+        original = World(cluster, "bench-scale-corpus", Path(folder))
+        loading.load(cluster, original.settings, [Path(corpus)])
+        # Both sides of each ratio are measured on a warm JVM.
+        measure(cluster, original, 1, with_reindex=True)
+        few = measure(cluster, original, int(small), with_reindex=True)
+        print(f"backfill / reindex: {few['backfill_seconds'] / few['reindex_seconds']:.1f}", flush=True)
+        many = measure(cluster, original, int(large), with_reindex=False)
+    remove_all(cluster, "bench-scale")
+    for figure in ("ms_per_case", "cli_mb", "resting_tick_seconds", "sweeping_tick_seconds"):
+        print(f"{figure}, large / small: {many[figure] / few[figure]:.2f}")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

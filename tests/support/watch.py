@@ -1,0 +1,121 @@
+"""Runs a rendered watch on the sandbox: its own stored searches and scripts, in its order, with Watcher's rules."""
+
+import threading
+
+from support_ki import release
+from support_ki.cluster import ClusterError, path
+from support_ki.sources import layout
+from support_ki.target import Target
+from support_ki.tick.intake import Intake
+
+_ENTRY = "return runInWatch(ctx, params);"
+# An ingest script can neither return a value nor show its document after an error, so both are caught here.
+_AS_INGEST = """
+try { ctx.result = runInWatch(ctx.watch, params); } catch (Exception failure) { ctx.error = failure.getMessage(); }
+"""
+
+
+class Watch:
+    """Installs the Hosted release beside the world's sandbox deployment, on the same KI and state indices."""
+
+    def __init__(self, world):
+        self.world, self.cluster = world, world.cluster
+        facts = release.Facts(world.settings, Target("hosted"), layout.resolve(world.settings, self.cluster))
+        built = release.build(facts)
+        self.transforms = [resource.body for resource in built.resources if resource.kind == "transform"]
+        self.body = built.resources[-1].body
+        self.inputs = [next(iter(entry.items())) for entry in self.body["input"]["chain"]["inputs"]]
+        self.driver = dict(self.inputs)["survey"]["transform"]["script"]["params"]["driver"]
+        # The sandbox has no inference processor, so the scripted model is called where that would run.
+        self.driver["calls"] = world.settings["schedule"]["calls_per_tick"]
+        self._intake = Intake(self.cluster, built.runtime, world.session().model, 4)
+        self.history = []
+        """For each tick, all that Watcher would record: rendered searches, payloads, and the error."""
+        for resource in built.resources:
+            self._install(resource)
+
+    def _install(self, resource):
+        if resource.kind == "script":
+            source = resource.body["script"]["source"].replace(_ENTRY, _AS_INGEST)
+            self.cluster.request(
+                "PUT", path("_scripts", resource.name), {"script": resource.body["script"] | {"source": source}}
+            )
+        elif resource.kind == "pipeline":
+            self.cluster.request("PUT", path("_ingest", "pipeline", resource.name), resource.body)
+        elif resource.kind == "index" and not self.cluster.request("GET", path(resource.name), missing_ok=True):
+            self.cluster.request("PUT", path(resource.name), resource.body)
+
+    def run_transforms(self):
+        """A pivot is a composite aggregation whose buckets are written to the destination."""
+        for transform in self.transforms:
+            [(key, group)] = transform["pivot"]["group_by"].items()
+            pivot = {
+                "composite": {"size": 10000, "sources": [{key: group}]},
+                "aggs": transform["pivot"]["aggregations"],
+            }
+            body = {"size": 0, "query": transform["source"]["query"], "aggs": {"pivot": pivot}}
+            buckets = self.cluster.search(",".join(transform["source"]["index"]), body)["aggregations"]["pivot"][
+                "buckets"
+            ]
+            rows = [bucket["key"] | {"changed_at": int(bucket["changed_at"]["value"])} for bucket in buckets]
+            lines = [line for row in rows for line in ({"index": {"_id": row[key]}}, row)]
+            self.cluster.bulk(transform["dest"]["index"], lines, refresh=True)
+
+    def tick(self):
+        """Returns the error that ended the tick, or None."""
+        self.driver["clock_offset"] = self.world.clock_offset.total_seconds() * 1000
+        context, record = {"payload": {}, "vars": {}}, {"requests": []}
+        self.history.append(record)
+        for name, step in self.inputs:
+            if "search" in step:
+                context["payload"][name] = self._search(step["search"]["request"], context, record)
+                continue
+            done = self._script(step["transform"]["script"], {"watch": context})
+            context = done["watch"]
+            context["payload"][name] = done.get("result")
+            record.update(payload=context["payload"], error=done.get("error"))
+            if record["error"]:
+                return record["error"]
+        self._act(context["vars"], record)
+        self.world.session().refresh()
+        return None
+
+    def settle(self, ticks=5):
+        for _ in range(ticks):
+            assert self.tick() is None
+
+    def _search(self, request, context, record):
+        template = request["template"] | {"params": {"ctx": context}}
+        record["requests"].append(self.cluster.request("POST", "/_render/template", template))
+        try:
+            target = path(",".join(request["indices"]), "_search", "template")
+            return self.cluster.request("POST", target, template, params=request["indices_options"])
+        except ClusterError:
+            return {}
+
+    def _script(self, script, document):
+        body = {"pipeline": {"processors": [{"script": script}]}, "docs": [{"_source": document}]}
+        [result] = self.cluster.request("POST", "/_ingest/pipeline/_simulate", body)["docs"]
+        assert "error" not in result, result
+        return result["doc"]["_source"]
+
+    def _act(self, variables, record):
+        """History keeps each action's payload by reference, so the scripts of all actions run over one `vars`."""
+        actions = self.body["actions"].values()
+        functions, calls = [], []
+        for number, action in enumerate(actions):
+            for part in ("condition", "transform"):
+                source = action.get(part, {"script": {"source": "return null;"}})["script"]["source"]
+                functions.append(f"def {part}{number}(Map context) {{ {source.replace('ctx.', 'context.')} }}")
+            calls.append(
+                f"if (condition{number}(ctx)) {{ def payload = transform{number}(ctx); ctx.recorded.add(payload);"
+                f" ctx.sent.add(new ArrayList(payload._doc)); }}"
+            )
+        document = {"vars": {key: variables[key] for key in ("writes", "jobs")}, "recorded": [], "sent": []}
+        done = self._script({"source": "\n".join(functions + calls)}, document)
+        record["actions"] = done["recorded"]
+        for documents in done["sent"]:
+            if "job" in documents[0]:
+                self._intake.send(documents, threading.Event(), lambda: None)
+            else:
+                self._intake.write_states(documents)
