@@ -4,6 +4,7 @@ from support_ki import Json
 from support_ki.cluster import Cluster, ClusterError, path, root_cause
 from support_ki.errors import KiError
 
+_BUSY = "The cluster is too busy to answer. Nothing is lost; run again later."
 _NOTHING_FOUND: Json = {"_shards": {"failed": 0}}
 _SEARCH = {
     "ignore_unavailable": False,
@@ -55,6 +56,8 @@ class Executor:
 
 def _script_failure(step: Json, error: Json) -> KiError:
     kind, reason = root_cause(error)
+    if "Data too large" in reason:
+        return Busy(_BUSY)
     if kind == "illegal_state_exception":
         return KiError(f"Refreshing stopped: {reason}.")
     # The reason may quote case text; the script's own lines cannot.
@@ -63,8 +66,8 @@ def _script_failure(step: Json, error: Json) -> KiError:
 
 
 def _explained(step: Json, error: ClusterError) -> KiError:
-    if error.status == 429 or error.type in ("circuit_breaking_exception", "rejected_execution_exception"):
-        return Busy("The cluster is too busy to answer. Nothing is lost; run again later.")
+    if error.status == 429:
+        return Busy(_BUSY)
     if error.type == "index_not_found_exception":
         return KiError(
             f"Refreshing stopped: {error.reason}. No KI was changed. Restore the index; "
