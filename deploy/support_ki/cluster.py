@@ -2,8 +2,8 @@
 
 import base64
 import os
+import ssl
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import Any, ClassVar
 from urllib.parse import quote, urlencode
 
@@ -158,12 +158,16 @@ def node_at(url: str, origin: str, environment: Mapping[str, str]) -> transport.
     try:
         node = url_to_node_config(url, use_default_ports_for_scheme=True)
     except ValueError:
-        raise WrongUse(f"{origin} must look like https://host:port.") from None
+        node = None
+    if node is None or node.scheme not in ("http", "https"):
+        raise WrongUse(f"{origin} must look like https://host:port.")
     authority = variable(environment, CA_VARIABLE)
     if not authority or node.scheme != "https":
         return node
-    if not Path(authority).is_file():
-        raise WrongUse(f"{CA_VARIABLE} names {authority}, which is not a file. Give the path of your CA's PEM file.")
+    try:
+        ssl.create_default_context(cafile=authority)
+    except OSError:
+        raise WrongUse(f"{CA_VARIABLE} names {authority}, which is not a readable certificate in PEM form.") from None
     return node.replace(ca_certs=authority)
 
 

@@ -1,7 +1,7 @@
 """Carries out a plan: installs the new beside the old, proves it, switches over, and only then removes."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from support_ki import terminal
@@ -13,7 +13,7 @@ from support_ki.deployer.planning import Plan, space_of
 from support_ki.deployer.site import KIBANA_KINDS, Site
 
 BESIDE = ("endpoint", "script", "pipeline", "index")
-"""These have new names in a new release, so writing them leaves the working one alone."""
+"""What a release consists of, and the proof needs."""
 
 
 @dataclass
@@ -28,14 +28,15 @@ class Deployment:
         plan = self.plan
         self._claim_names()
         self.report("Installing")
-        self._write(BESIDE)
-        if not plan.copy_from:
-            self._write(["alias"])
+        for change in self._pending(BESIDE):
+            if not self._replaces_working_logic(change):
+                self._make(change)
+        self._restore_alias()
         self.report("Proving")
         self.proved += proof.prove(plan)
         self._copy_kis()
         self.report("Switching over")
-        self._write(["transform", "role", *KIBANA_KINDS, "alias"])
+        self._write([*BESIDE, "transform", "role", *KIBANA_KINDS, "alias"])
         self.proved += tool_proof.in_kibana(plan)
         self._write(["watch", "manifest"])
         # Again, for what was written while the first copy ran.
@@ -57,6 +58,20 @@ class Deployment:
         inventory.entries |= {resource.key: Entry() for resource in claimed}
         inventory.space = space_of(self.plan.site) or inventory.space
         inventory.save()
+
+    def _replaces_working_logic(self, change: Change) -> bool:
+        """Most logic is named after its release. The rest waits until the proof has passed."""
+        is_logic = change.resource.kind in ("script", "pipeline")
+        return is_logic and change.live is not None and self.plan.blueprint.release.id not in change.resource.name
+
+    def _restore_alias(self) -> None:
+        """The proof reads through the alias. If that is missing, it goes where the KIs are."""
+        for change in self._pending(["alias"]):
+            if not self.plan.copy_from:
+                self._make(change)
+            elif change.live is None:
+                fullest = max(self.plan.copy_from, key=self.plan.copy_from.__getitem__)
+                self.plan.site.kind("alias").create(replace(change.resource, body={"indices": [fullest]}))
 
     def _pending(self, kinds: Collection[str]) -> list[Change]:
         writes = (change for change in self.plan.changes if change.action != "remove")

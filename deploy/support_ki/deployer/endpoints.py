@@ -18,6 +18,7 @@ def define(owner: str, setting: str, options: Json, schema: Json | None = None) 
     try:
         body = assets.render_yaml(_template(setting, options), **options, task=task, schema=schema)
     except jinja2.UndefinedError as error:
+        # A template asks for a key by using it as a string.
         key = str(error).split("'")[1]
         raise WrongUse(f"`{setting}.service: {options['service']}` also needs `{setting}.{key}`.") from None
     return Resource("endpoint", f"{owner}-{setting}-{digest(body)[:10]}", {"task_type": task, **body})

@@ -49,11 +49,9 @@ def watch_problems(cluster: Cluster, name: str) -> list[str]:
         return []
     if reply is None or not reply["status"]["state"]["active"]:
         return [f"The watch `{name}` is {'stopped' if reply else 'gone'}. `support-ki deploy` mends it."]
-    runs = {action: status.get("last_execution", {}) for action, status in reply["status"].get("actions", {}).items()}
-    # The reason stays in watch history, as it can quote a KI.
-    failed = [f"its action `{action}` failed" for action, run in runs.items() if run.get("successful") is False]
-    failed += ["its last tick failed"] * (reply["status"].get("execution_state") == "failed")
-    return [f"The watch `{name}`: {what}. `support-ki run` shows why." for what in failed]
+    if reply["status"].get("execution_state") == "failed":
+        return [f"The last tick of the watch `{name}` failed. `support-ki run` shows why."]
+    return []
 
 
 def transform_problems(cluster: Cluster, names: list[str]) -> list[str]:

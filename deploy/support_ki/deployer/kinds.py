@@ -154,11 +154,10 @@ class Alias(Kind):
         return Live({"indices": sorted(reply)}, owners.pop() if is_alias and len(owners) == 1 else NOBODY)
 
     def create(self, resource: Resource) -> None:
-        self.update(resource, Live({"indices": []}))
-
-    def update(self, resource: Resource, live: Live) -> None:
         (wanted,) = resource.body["indices"]
-        leave = [{"remove": {"index": old, "alias": resource.name}} for old in live.body["indices"] if old != wanted]
+        live = self.read(resource)
+        others = [index for index in live.body["indices"] if index != wanted] if live else []
+        leave = [{"remove": {"index": other, "alias": resource.name}} for other in others]
         join = {"add": {"index": wanted, "alias": resource.name, "is_write_index": True}}
         self.server.request("POST", "/_aliases", {"actions": [*leave, join]})
 

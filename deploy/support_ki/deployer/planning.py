@@ -79,12 +79,15 @@ def survey(cluster: Cluster, settings: Settings, environment: Mapping[str, str],
     if not target.elastic:
         return Site(settings.name, target, environment, cluster, None)
     preflight.check_version(target, findings)
+    preflight.check_sequence_numbers(cluster, source_indices(settings), findings)
     kibana, unreachable = (
         preflight.reach_kibana(environment, findings) if settings["deploy"]["kibana"] else (None, set())
     )
     role = roles.deployer(Names(settings.name), target, source_indices(settings), None)
     if not preflight.check_privileges(cluster, role, findings):
         unreachable.add("role")
+        if settings["deploy"]["chat_role"]:
+            findings.notes.append("The chat role needs `manage_security`, so it is left to you: see `plan --roles`.")
     if not target.watcher:
         unreachable.add("watch")
     return Site(settings.name, target, environment, cluster, kibana, frozenset(unreachable))

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 
 from support_ki import Json
 from support_ki import kibana as kibanas
-from support_ki.cluster import Cluster, ClusterError, Unreachable
+from support_ki.cluster import Cluster, ClusterError, Unreachable, path
 from support_ki.errors import KiError, WrongUse
 from support_ki.kibana import Kibana
 from support_ki.names import Names
@@ -54,6 +54,16 @@ def check_sources(names: Names, sources: list[str], findings: Findings) -> None:
             findings.add(f"The source `{source}` also matches support-ki's own indices. Narrow it, or change `name`.")
 
 
+def check_sequence_numbers(cluster: Cluster, sources: list[str], findings: Findings) -> None:
+    """The sweep tells by `_seq_no` whether a record changed. Time-series indices may keep none."""
+    setting = "index.disable_sequence_numbers"
+    # A source that is missing or unreadable is another check's finding.
+    with suppress(ClusterError):
+        found = cluster.request("GET", path(",".join(sources), "_settings", setting), params={"flat_settings": True})
+        if lacking := [index for index, its in found.items() if its["settings"].get(setting) == "true"]:
+            findings.add(f"`{lacking[0]}` has `{setting}` set, which hides changes. Reindex it without that setting.")
+
+
 def check_privileges(cluster: Cluster, role: Json, findings: Findings) -> bool:
     """Note each privilege of the role that the caller lacks, and tell whether the caller may also create roles."""
     # An index on a remote cluster cannot be asked about, nor can an exclusion.
@@ -95,9 +105,9 @@ def reach_kibana(environment: Mapping[str, str], findings: Findings) -> tuple[Ki
     return kibana, set()
 
 
-def _probe(kibana: Kibana, path: str, expected: str | None, **params: int) -> KiError | None:
+def _probe(kibana: Kibana, route: str, expected: str | None, **params: int) -> KiError | None:
     try:
-        reply = kibana.request("GET", path, params=params, timeout=30)
+        reply = kibana.request("GET", route, params=params, timeout=30)
     except (ClusterError, Unreachable) as refusal:
         return refusal
     return KiError("it does not answer as Kibana. Check KIBANA_URL.") if expected and expected not in reply else None

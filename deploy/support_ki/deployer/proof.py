@@ -15,7 +15,8 @@ from support_ki.deployer.kinds import Watch
 from support_ki.deployer.planning import Plan
 from support_ki.errors import KiError
 from support_ki.resource import Resource
-from support_ki.tick import canary
+from support_ki.tick import canary, policy, steps
+from support_ki.tick.executor import Executor
 
 _PATIENCE_SECONDS = 720
 
@@ -29,10 +30,10 @@ def prove(plan: Plan) -> list[str]:
     """Send the canary into a scratch copy of the KI index, where no user sees it. Returns what was shown to work."""
     facts, marker = plan.blueprint.facts, f"canary{uuid.uuid4().hex[:12]}"
     with _scratch_index(plan) as index:
+        proved = [_dry_tick(plan)] if facts.target.elastic else []
         if facts.target.watcher:
-            proved = [_dry_tick(plan), _send_by_watch(plan, marker, index)]
+            proved.append(_send_by_watch(plan, marker, index))
         else:
-            proved = []
             _send(plan, marker, index)
         proved.append(_expect_ki(plan, index))
         if facts.embedding_id:
@@ -74,9 +75,16 @@ def _send(plan: Plan, marker: str, index: str) -> None:
 
 
 def _dry_tick(plan: Plan) -> str:
-    (watch,) = plan.blueprint.of_kind("watch")
-    _execute(plan, "/_watcher/watch/_execute", {"watch": watch.body, "action_modes": {"_all": "skip"}})
-    return "the watch's searches and scripts ran over the sources"
+    """One tick over the real sources by each driver, with no write. `run`'s goes first, as it explains a failure."""
+    facts, release = plan.blueprint.facts, plan.blueprint.release
+    driver = policy.for_watch(facts.settings.values, release.id, facts.completion_id)
+    try:
+        Executor(plan.cluster, release.runtime["steps"]).execute({"driver": driver}, *steps.PARTS)
+    except KiError as error:
+        raise ProofFailed(str(error)) from None
+    for watch in plan.blueprint.of_kind("watch"):
+        _execute(plan, "/_watcher/watch/_execute", {"watch": watch.body, "action_modes": {"_all": "skip"}})
+    return "a tick's searches and scripts ran over the sources"
 
 
 def _send_by_watch(plan: Plan, marker: str, index: str) -> str:
@@ -98,7 +106,7 @@ def _execute(plan: Plan, route: str, body: Json) -> Json:
     result = record.get("result", {})
     if record["state"] == "failed" or result.get("input", {}).get("status") != "success":
         cause = result.get("input", {}).get("error") or record.get("exception") or record.get("messages")
-        raise ProofFailed(f"the watch did not run ({record['state']}): {_text(cause)[:1500]}")
+        raise ProofFailed(f"the watch did not run. Elasticsearch's log says more than this: {_text(cause)[:1500]}")
     if failed := [action for action in result.get("actions", []) if action["status"].endswith("failure")]:
         raise ProofFailed(f"the watch could not store the canary case: {_text(failed)[:1500]}")
     return reply
@@ -151,7 +159,11 @@ def _ask_model_why(plan: Plan, completion_id: str) -> None:
 
 def _expect_semantic_hit(plan: Plan, index: str) -> str:
     plan.cluster.request("POST", path(index, "_refresh"))
-    query = {"size": 1, "_source": False, "query": {"match": {"semantic": {"query": "storage is exhausted"}}}}
+    query = {
+        "size": 1,
+        "_source": False,
+        "query": {"match": {"semantic": {"query": "the export stops as the disk is full"}}},
+    }
     if not plan.cluster.search(index, query)["hits"]["hits"]:
         raise ProofFailed("semantic search did not find the canary's KI. Check `embedding` in the settings.")
     return f"semantic search found it through `{plan.blueprint.facts.embedding_id}`"

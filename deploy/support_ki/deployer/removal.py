@@ -9,7 +9,7 @@ from support_ki.cluster import Cluster, ClusterError
 from support_ki.deployer import ki_index, planning, preflight
 from support_ki.deployer.applying import perform
 from support_ki.deployer.changes import Change, Comparison
-from support_ki.deployer.inventory import Entry, Inventory
+from support_ki.deployer.inventory import Inventory
 from support_ki.deployer.site import KIBANA_KINDS, Site
 from support_ki.errors import KiError
 from support_ki.names import Names
@@ -39,8 +39,10 @@ def plan(cluster: Cluster, settings: Settings, environment: Mapping[str, str], *
     site = _site(cluster, settings, environment, inventory)
     indices = ki_index.find(cluster, settings.name)
     data = [key for index in indices for key in index.keys(settings.name)]
-    inventory.entries = {**dict.fromkeys([*data, f"index/{Names(settings.name).state}"], Entry()), **inventory.entries}
-    keys = [key for key in inventory.entries if not key.startswith("alias/") and (delete_data or key not in data)]
+    # These are known by their marks, as they can exist without an inventory.
+    marked = [*data, f"index/{Names(settings.name).state}"]
+    candidates = dict.fromkeys([*marked, *inventory.entries])
+    keys = [key for key in candidates if not key.startswith("alias/") and (delete_data or key not in data)]
     comparison = Comparison(site, inventory)
     comparison.drop(keys, "uninstall")
     kept = [f"{_spoken(key)}: the KIs need it, and `--delete-data` removes it" for key in data if not delete_data]

@@ -28,7 +28,8 @@ class _Recorder(Server):
         self, method: str, path: str, body: Any = None, *, params: Mapping[str, Any] | None = None, **_: Any
     ) -> Json:
         request = {"server": self._label, "method": method, "path": with_query(path, params)}
-        self._log.append(request if body is None else {**request, "body": body})
+        if method != "GET":
+            self._log.append(request if body is None else {**request, "body": body})
         return {}
 
 

@@ -73,10 +73,14 @@ def confirm(question: str) -> None:
 def _backfill(cost: Json, *, is_embedded: bool) -> str:
     embedding = f" About {cost['embedding_tokens']:,} tokens are embedded." * is_embedded
     if not cost["calls"]:
-        return f"The backfill of {cost['cases']:,} cases makes no model call.{embedding}"
-    pace = f"{cost['days']:,} day{'s' * (cost['days'] != 1)}" if cost["days"] else "no end"
+        return f"The backfill of {_many(cost['cases'], 'case')} makes no model call.{embedding}"
+    pace = _many(cost["days"], "day") if cost["days"] else "no set time"
     return (
-        f"The backfill of {cost['cases']:,} cases costs at most {cost['calls']:,} model calls: about "
+        f"The backfill of {_many(cost['cases'], 'case')} costs at most {_many(cost['calls'], 'model call')}: about "
         f"{cost['input_tokens']:,} tokens in and {cost['output_tokens']:,} out, over {pace} at "
         f"{cost['calls_per_day']:,} calls a day.{embedding} Cases that are not selected, or too thin, cost nothing."
     )
+
+
+def _many(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'s' * (count != 1)}"

@@ -21,9 +21,9 @@ then:
       pattern: '^https?://(?:[\w.-]+|\[[0-9a-fA-F:]+\])(?::\d{1,5})?(?:/[^\s?#$]*)?$(?!\n)'
     name: &word
       description: The model's name at the provider.
-      expected: text on one line, with no `$` (put a number in quotation marks)
+      expected: ASCII text, with no `$` (put a number in quotation marks)
       type: string
-      pattern: '^[^\x00-\x1f$]+$(?!\n)'
+      pattern: '^[ -#%-~]+$(?!\n)'
     called_by:
       description: With `url`, who makes the call. By default the cluster, unless the URL is a loopback address.
       enum: [cluster, run]

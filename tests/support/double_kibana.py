@@ -1,0 +1,82 @@
+"""The double's Kibana: Agent Builder's tools, skills and agents, and dashboards, by space."""
+
+import collections
+import re
+
+
+def error(status, message):
+    return status, {"statusCode": status, "error": "Error", "message": message}
+
+
+class Kibana:
+    def __init__(self, version, flavour, licence):
+        self.licence = licence
+        self.unknown_key = "access_control" if version.startswith("9.4") else "visibility"
+        self.spaces = collections.defaultdict(lambda: collections.defaultdict(dict))
+        """Space, then `tools`, `skills`, `agents` or `dashboards`, then id."""
+
+    def answer(self, request):
+        space, kind, name = re.fullmatch(r"(?:/s/(.+))?/api/(?:agent_builder/)?(\w+)(?:/(.+))?", request.path).groups()
+        stored = self.spaces[space or "default"]
+        if request.method != "GET" and "kbn-xsrf" not in request.headers:
+            return error(400, "Request must contain a kbn-xsrf header.")
+        if kind == "dashboards":
+            return self._dashboard(request, stored[kind], name)
+        if self.licence == "basic":
+            return error(403, "Invalid license level. Agent Builder APIs require an Enterprise license.")
+        if name == "_execute":
+            known = request.body["tool_id"] in stored["tools"]
+            return (200, {"results": [{"type": "esql_results", "data": {}}]}) if known else error(404, "Not found")
+        if request.method in ("POST", "PUT"):
+            return self._refusal(request, stored, kind, name) or self._write(request, stored[kind], name)
+        if name is None:
+            return 200, {"results": list(stored[kind].values())}
+        if name not in stored[kind]:
+            return error(404, f"{name} not found")
+        return self._delete(stored, kind, name) if request.method == "DELETE" else (200, stored[kind][name])
+
+    def _refusal(self, request, stored, kind, name):
+        body = request.body
+        if unknown := body.keys() & ({self.unknown_key, "id", "type"} if name else {self.unknown_key}):
+            return error(400, f"[request body.{unknown.pop()}]: definition for this key is missing")
+        if name is None and body["id"] in stored[kind]:
+            return error(409 if kind == "skills" else 400, f"{body['id']} already exists")
+        if name and name not in stored[kind]:
+            return error(404, f"{name} not found")
+        if absent := [tool for tool in _tools_of(body) if tool not in stored["tools"] and "platform." not in tool]:
+            return error(400, f"Tool id '{absent[0]}' does not exist.")
+        return None
+
+    def _write(self, request, stored, name):
+        old = stored.get(name, {"readonly": False})
+        new = old | request.body
+        if "configuration" in old:
+            new["configuration"] = old["configuration"] | new["configuration"]
+        stored[new["id"]] = new
+        return 200, new
+
+    def _delete(self, stored, kind, name):
+        if any(
+            name in _tools_of(agent) + agent["configuration"].get("skill_ids", [])
+            for agent in stored["agents"].values()
+        ):
+            return error(409, f"{name} is used by one or more agents")
+        del stored[kind][name]
+        return 200, {"success": True}
+
+    def _dashboard(self, request, stored, name):
+        if name is None:
+            return 200, {"dashboards": []}
+        if request.method == "PUT":
+            stored[name] = request.body | {"options": {"use_margins": True}}
+        if name not in stored:
+            return error(404, "Not Found")
+        if request.method == "DELETE":
+            del stored[name]
+            return 204, None
+        return 200, {"id": name, "data": stored[name], "meta": {"updated_at": id(request)}}
+
+
+def _tools_of(body):
+    selected = body.get("configuration", {}).get("tools", [])
+    return body.get("tool_ids", []) + [tool for selection in selected for tool in selection["tool_ids"]]
