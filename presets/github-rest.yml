@@ -14,7 +14,6 @@ sources:
       description: body
       status: state
       resolution: state_reason
-      version: milestone.title
       url: html_url
       created_at: created_at
       updated_at: updated_at

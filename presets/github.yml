@@ -38,6 +38,7 @@ sources:
   issue_comments:
     embedded: issue_comments
     fields: {author: author.login, body: body}
+    visibility: {public: true}
     noise: *bot
   links:
     where: {type: Pull request}

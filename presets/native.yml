@@ -63,6 +63,7 @@ sources:
   issue_comments:
     index: support-issue-comments
     fields: {id: id, issue_id: issue_id, author: author, body: body, created_at: created_at, updated_at: updated_at}
+    visibility: {internal: {visibility: [internal, private]}, public: {visibility: public}}
   articles:
     index: support-articles
     fields: {id: id, url: url, title: title, body: body, updated_at: updated_at}

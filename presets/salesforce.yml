@@ -9,6 +9,9 @@ lacks:
   articles: >-
     The connector syncs neither Knowledge nor CaseArticle by default. Add advanced sync rules for `Knowledge__kav` and
     `CaseArticle`, and name your body fields under `articles.fields.body`.
+  role: >-
+    Only a case's owner is known as support. For all your staff, add
+    `role: {support: {CreatedBy.Email: {ends_with: "@your.domain"}}}` under `feed`.
   visibility: >-
     The connector fetches no `IsPublished`, so public and internal comments look alike.
 sources:

@@ -4,6 +4,9 @@ lacks:
   conversation: >-
     The connector syncs no comments or work notes, so few incidents have enough evidence for a KI. Load the table
     `sys_journal_field` into an index, and name it in `feed.index`.
+  role: >-
+    A journal entry names its author in another way than an incident names its caller, so only work notes are known to
+    be from support. List your staff under `feed.streams.journal.role.support`, as `{author: [user.name, ...]}`.
   issues: Add the table `problem` to the connector's list of services.
   account: >-
     The connector stores only the id of a reference. Sync the table `core_company` for its name.

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from support_ki import Json, terminal
 from support_ki.cluster import Cluster
-from support_ki.loading import indices, routing
-from support_ki.loading.dates import AmbiguousDate, Dates
+from support_ki.loading import indices, records, routing
 from support_ki.loading.files import ExportFile
 from support_ki.loading.limits import BadRecord
 from support_ki.loading.shapes import Shape, shapes_of
@@ -53,20 +52,11 @@ def with_preset(settings: Settings, preset: str | None) -> Settings:
 
 def _load_file(cluster: Cluster, file: ExportFile, shape: Shape, date_order: str | None) -> Tally:
     tally = Tally(file.path, shape.part)
-    dates = Dates(shape.part, date_order, lambda: _written_dates(file, shape))
     with terminal.progress() as bar, Writer(cluster, shape, tally) as writer:
         task = bar.add_task(f"{terminal.plain(file.path.name)} (MB)", total=file.size // 2**20 + 1)
-        for line, row in file.rows(lambda position: bar.update(task, completed=position / 2**20)):
-            try:
-                if isinstance(row, BadRecord):
-                    raise row
-                writer.add(line, shape.record(row, dates, is_table=file.is_table))
-            except BadRecord as problem:
-                tally.reject(line, str(problem))
-            except AmbiguousDate as problem:
-                raise AmbiguousDate(f"{file.path}, line {line}: {problem}") from None
+        for line, record in records.read(file, shape, date_order, lambda at: bar.update(task, completed=at / 2**20)):
+            if isinstance(record, BadRecord):
+                tally.reject(line, str(record))
+            else:
+                writer.add(line, record)
     return tally
-
-
-def _written_dates(file: ExportFile, shape: Shape) -> Iterable[object]:
-    return (date for _, row in file.rows() if not isinstance(row, BadRecord) for date in shape.written_dates(row))

@@ -32,7 +32,7 @@ class Shape:
         self.links = rules.field_paths(part, parts, LINKS)
         self._lists = [ACL, *rules.field_paths(part, parts, _LISTS)]
         self._keys = [] if self.has_key_in_text else list({self.key, *rules.joins(part, parts), *self.row_id})
-        self._by_fold = {fold(path): path for path in reversed(self.known)}
+        self._by_fold = {fold(path): path for path in reversed(self.known + self.row_id)}
         self._exact = {path.split(".")[0] for path in self.known} | set(self.known)
         self.column = lru_cache(maxsize=4096)(self._column)
 

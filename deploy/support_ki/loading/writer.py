@@ -12,7 +12,7 @@ from support_ki import Json
 from support_ki.cluster import Cluster, ClusterError, path, root_cause
 from support_ki.errors import KiError
 from support_ki.loading import documents
-from support_ki.loading.limits import RECORD_BYTES, TOO_LONG, BadRecord
+from support_ki.loading.limits import RECORD_BYTES, TOO_LONG
 from support_ki.loading.shapes import Shape
 from support_ki.loading.tally import Tally
 from support_ki.sources.presets import STREAMS
@@ -52,7 +52,8 @@ class Writer:
     def add(self, line: int, document: Json) -> None:
         source = _encoded(document)
         if len(source) > RECORD_BYTES:
-            raise BadRecord(TOO_LONG)
+            self._tally.reject(line, TOO_LONG)
+            return
         key = self._key_of(document)
         self._batch.append(_Record(line, self._id_of(document, key), key, source))
         self._bytes += len(source)

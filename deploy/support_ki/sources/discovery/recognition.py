@@ -1,7 +1,6 @@
 """Finds the preset that fits the indices best, and an index for each of its parts."""
 
 from dataclasses import replace
-from os.path import commonprefix
 from typing import NamedTuple
 
 from support_ki import Json
@@ -100,7 +99,7 @@ def _fit(part: Part, parts: list[Part], candidate: Candidate, preset: str, cases
         return None
     names = [fold(name) for name in (part.stream or part.kind, *part.spec.get("export", {}).get("files", []))]
     is_named = any(fold(candidate.name).endswith(name) for name in names)
-    kinship = len(commonprefix([candidate.name, cases])) / 2
+    kinship = sum(candidate.name.startswith(cases[: n + 1]) for n in range(len(cases))) / 2
     missing = len(source.paths) - len(source.filled)
     score = len(source.filled) - missing / 100 + 3 * is_named + 3 * is_default + kinship
     return _Fit(score, candidate.name, part.kind == "cases" or is_named or is_default)

@@ -15,7 +15,7 @@ _DAY_MS = 86_400_000
 
 _QUESTIONS = {
     "conversation": ("What was tried, and what was the cause?", "Name the comments under `feed`."),
-    "role": ("What did support say, and what the customer?", "Add rules under `feed.role`, or name `users`."),
+    "role": ("Is each message from support or from the customer?", "Add rules under `feed.role`, or name `users`."),
     "visibility": ("Which notes must not reach a customer?", "Add rules under `feed.visibility`."),
     "issues": ("Is there an engineering issue or a fix?", "Name an index under `issues`; it may have another preset."),
     "articles": ("Which article helps?", "Name an index under `articles`; it may have another preset."),
@@ -57,10 +57,30 @@ class Survey:
         return {each.name: self._fetch(each, [_key(case, each) for case in self._cases]) for each in lookups}
 
     @cached_property
-    def _users(self) -> dict[str, list[Json]]:
-        users = self._layout.get("users")
-        authors = [event.get("author") for case in self._cases for event in self._events(case)]
-        return self._fetch(users, authors) if users else {}
+    def _shown(self) -> Json:
+        """A case with a conversation of a readable length."""
+        return max(self._cases, key=lambda each: min(len(self._events(each)), 4), default={})
+
+    @cached_property
+    def _judged(self) -> Json:
+        """The pipeline's own view: the shown case's texts, cleaned and redacted, and the roles in all sampled cases."""
+        said = [event.get("body", "") for event in self._events(self._shown)[:_EVENTS_SHOWN]]
+        cases = [
+            _only(case, "reporters", "owners")
+            | {"events": [_only(each, "role", "author") for each in self._events(case)]}
+            for case in self._cases
+        ]
+        lookup = self._layout.get("users")
+        users = self._fetch(lookup, [each.get("author") for case in cases for each in case["events"]]) if lookup else {}
+        document = {
+            "texts": [self._shown.get("subject", ""), self._shown.get("description", ""), *said],
+            "cases": cases,
+            "found": {"users": {key: {"records": records} for key, records in users.items()}},
+        }
+        source = assets.painless("painless/record/preview.painless", **redaction.template_values(self._settings))
+        body = {"pipeline": {"processors": [{"script": {"source": source}}]}, "docs": [{"_source": document}]}
+        judged: Json = self._cluster.request("POST", "/_ingest/pipeline/_simulate", body)["docs"][0]["doc"]["_source"]
+        return judged
 
     def _reading(self, lookup: Lookup, size: int) -> Json:
         script = {"source": self._script, "params": lookup.reader | {"max_chars": 2000}}
@@ -83,11 +103,6 @@ class Survey:
 
     def _events(self, case: Json) -> list[Json]:
         return sorted(case.get("events", []) + self._of(case, "feed"), key=lambda event: event.get("created_at", 0))
-
-    def _role(self, event: Json) -> str:
-        """Only what the mapping says. The pipeline also knows a case's reporter and owner."""
-        users = self._users.get(event.get("author", ""), [])
-        return str(users[0]["role"] if event["role"] == "unknown" and users else event["role"])
 
     def _named(self, case: Json, kind: str) -> list[str]:
         records = (case, *self._of(case, "feed"), *self._of(case, "links"))
@@ -114,8 +129,8 @@ class Survey:
         found = {
             "account": any(self._of(case, "accounts") for case in self._cases),
             "conversation": events and not all(case.get("incomplete") for case in self._cases),
-            "role": not events or any(self._role(event) == "support" for event in events),
-            "visibility": not events or any(event["visibility"] != "unknown" for event in events),
+            "role": all("unknown" not in case["roles"] for case in self._judged["cases"]),
+            "visibility": all(event["visibility"] != "unknown" for event in events),
         }
         present |= {name for name, is_there in found.items() if is_there}
         hints = self._preset.get("lacks", {})
@@ -150,23 +165,21 @@ class Survey:
         return advice
 
     def _preview(self) -> Json | None:
-        """A case with a conversation of a readable length, cleaned and redacted as the model would get it."""
         if not self._cases:
             return None
-        case = max(self._cases, key=lambda each: min(len(self._events(each)), 4))
-        events = self._events(case)[:_EVENTS_SHOWN]
-        texts = [case.get("subject", ""), case.get("description", ""), *(event.get("body", "") for event in events)]
-        source = assets.painless("painless/record/preview.painless", **redaction.template_values(self._settings))
-        body = {"pipeline": {"processors": [{"script": {"source": source}}]}, "docs": [{"_source": {"texts": texts}}]}
-        done = self._cluster.request("POST", "/_ingest/pipeline/_simulate", body)["docs"][0]
-        subject, description, *said = done["doc"]["_source"]["texts"]
+        subject, description, *said = self._judged["texts"]
+        roles = self._judged["cases"][self._cases.index(self._shown)]["roles"]
         return {
-            "case_number": case.get("case_number"),
-            "status": case.get("status"),
+            "case_number": self._shown.get("case_number"),
+            "status": self._shown.get("status"),
             "subject": subject["text"],
             "description": description["text"],
-            "events": [{"role": self._role(event), **text} for event, text in zip(events, said, strict=True)],
+            "events": [{"role": role, **text} for role, text in zip(roles, said, strict=False)],
         }
+
+
+def _only(record: Json, *names: str) -> Json:
+    return {name: record[name] for name in names if name in record}
 
 
 def _key(case: Json, lookup: Lookup) -> str | None:
