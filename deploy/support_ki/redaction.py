@@ -14,8 +14,10 @@ MASK = "$1[redacted]"
 _ESCAPE_OR_CLASS = re.compile(r"\\[pPx]\{\w+\}|\\.|\[\^?(?:\\.|[^\\\]])+\]")
 _FAULTS = {
     r"\\": "ends in a lone backslash",
-    r"\)(?:[*+]|\{\d*,\}|\{(?:\d*,)?\d{3,})": "repeats a group without a small bound, which overflows the stack on long "
-    "text. Repeat a character class, or write a bound under 100, such as `{1,20}`",
+    r"\)(?:[*+]|\{\d*,\}|\{(?:\d*,)?\d{3,})": (
+        "repeats a group without a small bound, which overflows the stack on long text. "
+        "Repeat a character class, or write a bound under 100, such as `{1,20}`"
+    ),
     r"\(\?[a-zA-Z]*x": "uses the flag `x`. Write it without layout or comments",
 }
 _ORDINARY_TEXT = (
@@ -31,7 +33,7 @@ def template_values(settings: Settings) -> Json:
 
 def mask_regex(settings: Settings) -> str:
     """One short Java regex for the commonest credentials and the user's patterns, whose whole match goes."""
-    return "|".join([f"(?:{_secrets()['mask']})", *(f"(?:{own['regex']})" for own in _own_patterns(settings))])
+    return "|".join([_secrets()["mask"], *(f"(?:{own['regex']})" for own in _own_patterns(settings))])
 
 
 def esql_mask(settings: Settings, expression: str) -> str:
@@ -41,7 +43,7 @@ def esql_mask(settings: Settings, expression: str) -> str:
 
 
 def try_patterns(cluster: Cluster, settings: Settings) -> None:
-    """Refuse patterns that the cluster cannot compile, that would have records withheld, or that remove ordinary text."""
+    """Refuse patterns that do not compile, that would have records withheld, or that remove ordinary text."""
     for own in _own_patterns(settings):
         if fault := _fault_on_cluster(cluster, [own]):
             raise _refusal(own, fault)

@@ -68,11 +68,13 @@ String x = ctx.remove('x');
 String cleaned = clean(x);
 String line = oneLine(x);
 ctx.withheld = cleaned == null;
-ctx.results = [isMaterial(cleaned ?: x), isBoilerplateArticle(line), attachmentsIn(x), shorten(x, ctx.max).length() <= ctx.max,
-  trimTo(x, ctx.max).length() <= ctx.max, urlsIn(keepKnownUrls(line, new HashSet(), urlsIn(line))).isEmpty()];
+ctx.results = [isMaterial(cleaned ?: x), isBoilerplateArticle(line), attachmentsIn(x)];
+ctx.holds = ['a cut fits': shorten(x, ctx.max).length() <= ctx.max && trimTo(x, ctx.max).length() <= ctx.max,
+  'no link is alive': urlsIn(keepKnownUrls(line, new HashSet(), urlsIn(line))).isEmpty()];
 """
 REPLY_SCRIPT = """
-ctx.analysis = analysisOf(ctx.remove('x'), [['kind': 'event', 'role': 'support', 'hash': 'f1', 'shown': params.evidence]]);
+Map piece = ['kind': 'event', 'role': 'support', 'hash': 'f1', 'shown': params.evidence];
+ctx.analysis = analysisOf(ctx.remove('x'), [piece]);
 """
 
 
@@ -131,8 +133,8 @@ def outcome_of(result):
     if "error" in result:
         return re.sub(r", limit factor.*", "", ": ".join(clusters.root_cause(result["error"])), flags=re.DOTALL)[:200]
     document = result["doc"]["_source"]
-    if not all(document.get("results", [])[3:]):
-        return "a cut is too long, or a link is alive"
+    if broken := [rule for rule, holds in document.get("holds", {}).items() if not holds]:
+        return f"not true: {broken[0]}"
     return "withheld" if document.get("withheld") else "ok"
 
 
