@@ -30,8 +30,12 @@ placeholder: |
 
 # For ES|QL, where chat pays for every character of a query: the commonest credentials, with their label in group 1.
 mask: |
-  (?i: ((?:pass\w*|pwd|secret|token|key|sig|auth|cookie|sessionid)[\\"'*]*\x20?[:=]>?\x20*|(?:bearer|basic|apikey|\x20-u|-password)\x20|://[^\s:/]*:(?=\S+@))
-  (?:\\?"[^"]*|'[^']*|\S+(?=@\w+[.:/])|\S+) | \b(?:eyJ|AKIA|AIza|gh._|xox.-|sk[-_])[\w.-]{16,} | [a-z\d+/]{64,} )
+  (?i: ( (?:pass\w*|pwd?|secret|token|key|sig\w*|auth\w*|cookie|sess\w*)
+    (?: [\\"'*\]]*\x20?[:=>]+\*?\x20*(?:(?:bearer|basic|apikey|token)\x20)? | \W[^\n]{0,20}?(?<=[\x20"'])(?=\S*\d)(?=\S{7}) )
+    | ://[^\s:/]*:(?=[^\s/]+@) | \x20-u\x20?\W?\w+: | \x20-p\x20?(?=\S*\d)(?!\d+\b) )
+  (?: \\?"[^"]* | '[^']* | \S+(?=@\w+[.:/]\S) | \S+ )
+  | \b(?:eyJ|A[KS]IA|gh._|xox.-|sk[-_])[\w.-]{16,} )
+  | \b(?=\w*\d)(?=\w*[A-Z])(?=\w*[a-z])\w{20}[\w+/=-]* | KEY-----\s[^-]+
 
 rules:
   - name: password with a label
