@@ -70,7 +70,7 @@ claim:
 # Fetch the evidence of this tick's cases, by batch, in rounds: each round's records name the next round's keys.
 gather:
 << gather("cases", ["mine"]) >>
-- {search: memos, template: by_case, index: << names.kis | json >>, keyed: true, options: {fields: [case_number, kind, turn, memo, generation, freshness]}}
+- {search: memos, template: by_case, index: << names.kis | json >>, keyed: true, options: {fields: [case_number, kind, turn, memo, generation]}}
 << lookup("cases", cases, "lookup", {"latest": 1, "max_chars": 16000}) >>
 << gather("streams", ["cases", "memos"]) >>
 <% for source in of.feed %>

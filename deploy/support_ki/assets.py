@@ -73,5 +73,11 @@ def _jinja() -> "jinja2.Environment":
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters["json"] = lambda value: orjson.dumps(value).decode()
+    environment.filters["json"] = _json_in_yaml
     return environment
+
+
+def _json_in_yaml(value: Any) -> str:
+    """JSON is YAML, but for a few characters that YAML refuses or takes for a line break."""
+    encoded = orjson.dumps(value).decode()
+    return re.sub("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]", lambda odd: f"\\u{ord(odd[0]):04x}", encoded)
