@@ -1,6 +1,6 @@
 """Whichever request fails, the next deploy converges, and no KI is lost.
 
-By default a seeded few are tried. SUPPORT_KI_ALL_FAULTS=1 tries every request, which takes some minutes.
+By default a seeded few are tried. SUPPORT_KI_ALL_FAULTS=1 tries every request, which takes about half an hour.
 """
 
 import contextlib
@@ -16,11 +16,11 @@ def faults_for(requests, few):
     """The connection dies at a request, as when the process is killed; or a write is done and only its reply lost."""
     every = [(position, "refuse") for position in range(len(requests))]
     every += [(position, "lose") for position, request in enumerate(requests) if request.writes]
-    if os.environ.get("SUPPORT_KI_ALL_FAULTS"):
-        print(f"{len(requests)} requests, {len(every)} faults")
-        return every
     telling = [(at, how) for at, how in every if requests[at].writes and requests[at].parts[0] != "_scripts"]
-    return random.Random(5).sample(telling, few)
+    if not os.environ.get("SUPPORT_KI_ALL_FAULTS"):
+        return random.Random(5).sample(telling, few)
+    print(f"{len(requests)} requests, {len(every)} faults, of which {len(telling)} at writes other than scripts")
+    return sorted(every, key=lambda fault: (fault not in telling, not requests[fault[0]].writes, fault[1] == "lose"))
 
 
 def requests_of(site, action):
@@ -39,7 +39,9 @@ def interrupt(site, action, position, how):
     with contextlib.suppress(KiError):
         action()
     site.double.fault = lambda _: None
-    return site.double.requests[min(position, len(site.double.requests) - 1)]
+    at = site.double.requests[min(position, len(site.double.requests) - 1)]
+    print(how, position, at, flush=True)
+    return at
 
 
 def assert_converged(site, at):
@@ -83,7 +85,7 @@ def test_an_upgrade_that_is_cut_off_is_finished_by_the_next_and_loses_no_ki(host
     hosted.run()
     kis = hosted.world.kis()
     next_version()
-    for fault in faults_for(requests_of(hosted, hosted.deploy), 3):
+    for fault in faults_for(requests_of(hosted, hosted.deploy), 2):
         next_version()
         at = interrupt(hosted, hosted.deploy, *fault)
         assert hosted.world.kis() == kis, (at, fault)

@@ -1,6 +1,7 @@
 """Upgrades: the proof comes first, KIs move without a call, and keys and models change without a gap."""
 
 import json
+import re
 
 import pytest
 
@@ -51,6 +52,14 @@ def test_a_new_embedding_model_moves_every_ki_with_no_call(hosted, monkeypatch):
     ]
     assert sorted(copied) == sorted([*before, "late"]), "something was embedded twice"
     assert hosted.run()["model_calls"] == 0
+    rehearsed = [
+        r.body for r in hosted.double.requests if r.for_kibana and (r.body or {}).get("id") == f"{hosted.name}-proof"
+    ]
+    sources = [
+        re.findall(rf"{hosted.name}[\w-]*", tool["configuration"]["query"].partition("|")[0]) for tool in rehearsed
+    ]
+    assert any(f"{hosted.name}-proof" in named for named in sources)
+    assert not any(hosted.name in named for named in sources)
 
 
 def test_kis_are_kept_when_the_alias_was_removed_before_a_migration(hosted):
@@ -65,9 +74,11 @@ def test_kis_are_kept_when_the_alias_was_removed_before_a_migration(hosted):
 def test_a_failed_upgrade_leaves_the_working_version_and_going_back_clears_it_away(hosted):
     hosted.deploy()
     stored, working = hosted.elasticsearch, hosted.installed()
-    state = lambda: json.dumps(
-        [stored.watches, hosted.kibana.spaces, live_index(hosted), manifest.find(hosted.cluster, hosted.name)]
-    )  # noqa: E731
+
+    def state():
+        deployed = manifest.find(hosted.cluster, hosted.name)
+        return json.dumps([stored.watches, hosted.kibana.spaces, live_index(hosted), deployed])
+
     before, good_reply = state(), stored.reply
     hosted.environment["ANTHROPIC_API_KEY"] = "sk-ant"
     hosted.configure(model={"service": "anthropic", "name": "claude-test"}, embedding=ELSER)
@@ -89,7 +100,7 @@ def test_a_failed_upgrade_leaves_the_working_version_and_going_back_clears_it_aw
 @pytest.mark.parametrize(
     ("route", "answer", "message"),
     [
-        ("/_query", (400, {"error": {"reason": "Unknown column [x]"}}), "Unknown column"),
+        ("/agent_builder/tools", (400, {"message": "Unknown function"}), "refuses the tool.*Unknown function"),
         ("/tools/_execute", (200, {"results": [{"type": "error", "data": {"message": "No index"}}]}), "No index"),
         ("/watch/_execute", (200, {"watch_record": {"state": "failed", "messages": ["no input"]}}), "no input"),
         ("-proof/_execute", "leak", "would keep case text"),
@@ -97,7 +108,7 @@ def test_a_failed_upgrade_leaves_the_working_version_and_going_back_clears_it_aw
 )
 def test_the_schedule_does_not_start_unless_the_proof_passes(hosted, route, answer, message):
     def fault(request):
-        if not request.path.endswith(route):
+        if request.method == "GET" or not request.path.endswith(route):
             return None
         if answer != "leak":
             return answer
@@ -108,7 +119,7 @@ def test_the_schedule_does_not_start_unless_the_proof_passes(hosted, route, answ
     hosted.double.fault = fault
     with pytest.raises(KiError, match=message):
         hosted.deploy()
-    assert hosted.elasticsearch.watches == {}
+    assert hosted.elasticsearch.watches == hosted.kibana.spaces["default"]["tools"] == {}
     with pytest.raises(KiError, match="Run `support-ki deploy` first"):
         manifest.read(hosted.cluster, hosted.world.settings)
 

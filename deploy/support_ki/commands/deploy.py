@@ -22,7 +22,7 @@ def command(yes: bool, as_json: bool) -> None:
     (terminal.note if as_json else terminal.say)("\n".join(report.plan_lines(plan, summary)))
     if plan.changes and not yes:
         report.confirm("Deploy?")
-    result = deployer.apply(plan, terminal.note)
+    result = deployer.apply(plan, terminal.note, renew_profiles=yes or bool(plan.changes))
     if as_json:
         terminal.print_json(summary | result)
     else:

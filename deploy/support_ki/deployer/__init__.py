@@ -23,14 +23,17 @@ def deploy(cluster: "Cluster", settings: "Settings", environment: Mapping[str, s
     return apply(planning.plan(cluster, settings, environment))
 
 
-def apply(plan: "Plan", report: Callable[[str], None] = lambda _: None) -> Json:
+def apply(plan: "Plan", report: Callable[[str], None] = lambda _: None, *, renew_profiles: bool = True) -> Json:
+    """Carry out the plan, and renew the index profiles that are due."""
     from support_ki import agent, manifest, profiles
     from support_ki.deployer.applying import Deployment
 
     deployment, settings = Deployment(plan, report), plan.blueprint.facts.settings
     if plan.changes:
         deployment.carry_out()
-    made = profiles.refresh(plan.cluster, settings, manifest.read(plan.cluster, settings))
+    made: Json = {"written": 0, "problems": []}
+    if renew_profiles:
+        made = profiles.refresh(plan.cluster, settings, manifest.read(plan.cluster, settings))
     kibana = plan.site.kibana
     return {
         **plan.summary(),

@@ -13,7 +13,7 @@ from support_ki.deployer.planning import Plan, space_of
 from support_ki.deployer.site import KIBANA_KINDS, Site
 
 BESIDE = ("endpoint", "script", "pipeline", "index")
-"""What a release consists of, and the proof needs."""
+"""Logic is named by a hash of itself, so writing these leaves the working release alone."""
 
 
 @dataclass
@@ -28,16 +28,14 @@ class Deployment:
         plan = self.plan
         self._claim_names()
         self.report("Installing")
-        for change in self._pending(BESIDE):
-            if not self._replaces_working_logic(change):
-                self._make(change)
+        self._write(BESIDE)
         self._restore_alias()
         self.report("Proving")
         self.proved += proof.prove(plan)
         self._copy_kis()
         self.report("Switching over")
-        self._write([*BESIDE, "transform", "role", *KIBANA_KINDS, "alias"])
-        self.proved += tool_proof.in_kibana(plan)
+        self._write(["transform", "role", *KIBANA_KINDS, "alias"])
+        self.proved += tool_proof.run_installed(plan)
         self._write(["watch", "manifest"])
         # Again, for what was written while the first copy ran.
         self._copy_kis()
@@ -58,11 +56,6 @@ class Deployment:
         inventory.entries |= {resource.key: Entry() for resource in claimed}
         inventory.space = space_of(self.plan.site) or inventory.space
         inventory.save()
-
-    def _replaces_working_logic(self, change: Change) -> bool:
-        """Most logic is named after its release. The rest waits until the proof has passed."""
-        is_logic = change.resource.kind in ("script", "pipeline")
-        return is_logic and change.live is not None and self.plan.blueprint.release.id not in change.resource.name
 
     def _restore_alias(self) -> None:
         """The proof reads through the alias. If that is missing, it goes where the KIs are."""
@@ -106,9 +99,9 @@ class Deployment:
                 try:
                     perform(self.plan.site, change)
                 except ClusterError as error:
-                    if error.status not in (400, 409):
+                    if error.status not in (400, 403, 409):
                         raise
-                    self.warnings.append(f"`{change.resource.name}` is still in use, so it stays for now: {error}")
+                    self.warnings.append(f"`{change.resource.name}` could not be removed, so it stays for now: {error}")
                 else:
                     del self.plan.inventory.entries[change.resource.key]
 

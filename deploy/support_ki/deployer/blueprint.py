@@ -33,7 +33,7 @@ class Blueprint:
 
     def scratch_resources(self) -> list[Resource]:
         """What exists only during the proof."""
-        return [Resource(kind, self.scratch, {}) for kind in ["watch"] * self.facts.target.watcher + ["index"]]
+        return [Resource(kind, self.scratch, {}) for kind in ("watch", "tool", "index") if self.of_kind(kind)]
 
 
 def draw(

@@ -70,6 +70,13 @@ class Agent(_AgentBuilder):
     labels = "labels"
     managed = ("name", "description", "labels", "configuration", "visibility", "access_control")
 
+    def read(self, resource: Resource) -> Live | None:
+        live = super().read(resource)
+        if live and "access_control" in live.body:
+            # Whom else an administrator lets edit it is not ours to manage.
+            live.body["access_control"] = live.body["access_control"].get("access_mode")
+        return live
+
     def send(self, method: str, path: str, body: Json) -> None:
         forms: list[Json] = [{"access_control": {"access_mode": "shared"}}, {"visibility": "shared"}]
         if self.target.kind == "hosted" and self.target.version < (9, 5):

@@ -103,7 +103,7 @@ class Chooser:
             return Choice([best], notes=[f"`{setting}` is not set, so Elastic's `{best}` is used, now and later."])
         if setting == "embedding" and not before:
             return Choice(
-                notes=["Search is lexical: the cluster has no embedding endpoint of Elastic's own. Set `embedding`."]
+                notes=["Search is lexical: the cluster has no embedding endpoint of Elastic's. Set `embedding`."]
             )
         raise KiError(
             f"The cluster has no current {setting} endpoint of the Elastic Inference Service. "

@@ -83,11 +83,14 @@ def survey(cluster: Cluster, settings: Settings, environment: Mapping[str, str],
     kibana, unreachable = (
         preflight.reach_kibana(environment, findings) if settings["deploy"]["kibana"] else (None, set())
     )
-    role = roles.deployer(Names(settings.name), target, source_indices(settings), None)
-    if not preflight.check_privileges(cluster, role, findings):
+    role = roles.deployer(Names(settings.name), target, readable_indices(settings), None)
+    manages_security = preflight.check_privileges(cluster, role, findings)
+    if manages_security is None:
+        findings.notes.append("Security is off: anyone who reaches the cluster can read all KIs.")
+    elif settings["deploy"]["chat_role"] and not manages_security:
+        findings.notes.append("Creating the chat role needs `manage_security`. `support-ki plan --roles` prints it.")
+    if not manages_security:
         unreachable.add("role")
-        if settings["deploy"]["chat_role"]:
-            findings.notes.append("The chat role needs `manage_security`, so it is left to you: see `plan --roles`.")
     if not target.watcher:
         unreachable.add("watch")
     return Site(settings.name, target, environment, cluster, kibana, frozenset(unreachable))
@@ -100,11 +103,17 @@ def least_roles(cluster: Cluster, settings: Settings, environment: Mapping[str, 
         found = targets.detect(cluster)
         target = found if found.elastic else target
     kibana = kibanas.connect(environment)
-    return roles.overview(Names(settings.name), target, source_indices(settings), kibana.space if kibana else "default")
+    return roles.overview(
+        Names(settings.name), target, readable_indices(settings), kibana.space if kibana else "default"
+    )
 
 
 def source_indices(settings: Settings) -> list[str]:
     return sorted({lookup.index for lookup in layouts.resolve(settings, None).lookups})
+
+
+def readable_indices(settings: Settings) -> list[str]:
+    return [*source_indices(settings), *settings["profiles"]["indices"]]
 
 
 def space_of(site: Site) -> str | None:

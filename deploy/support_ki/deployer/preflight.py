@@ -64,8 +64,8 @@ def check_sequence_numbers(cluster: Cluster, sources: list[str], findings: Findi
             findings.add(f"`{lacking[0]}` has `{setting}` set, which hides changes. Reindex it without that setting.")
 
 
-def check_privileges(cluster: Cluster, role: Json, findings: Findings) -> bool:
-    """Note each privilege of the role that the caller lacks, and tell whether the caller may also create roles."""
+def check_privileges(cluster: Cluster, role: Json, findings: Findings) -> bool | None:
+    """Note the role's privileges that the caller lacks. Returns whether it may make roles (None: security is off)."""
     # An index on a remote cluster cannot be asked about, nor can an exclusion.
     grants = [{**g, "names": [n for n in g["names"] if not re.search("^-|:", n)]} for g in role.get("indices", [])]
     needed = role.get("cluster", [])
@@ -75,8 +75,7 @@ def check_privileges(cluster: Cluster, role: Json, findings: Findings) -> bool:
     except ClusterError as error:
         if error.status not in (400, 405) and "security" not in error.reason.lower():
             raise
-        findings.notes.append("Security is off: anyone who reaches the cluster can read all KIs, and no role is made.")
-        return False
+        return None
     lacking = [f"cluster `{name}`" for name in needed if not held["cluster"][name]]
     lacking += [f"`{name}` on `{index}`" for index, on in held["index"].items() for name in on if not on[name]]
     if lacking:

@@ -21,27 +21,27 @@ from support_ki.tick.executor import Executor
 _PATIENCE_SECONDS = 720
 
 
-class ProofFailed(KiError):
-    def __init__(self, what: str) -> None:
-        super().__init__(f"The proof failed, so nothing was switched over: {what}")
-
-
 def prove(plan: Plan) -> list[str]:
     """Send the canary into a scratch copy of the KI index, where no user sees it. Returns what was shown to work."""
+    try:
+        with _scratch_index(plan) as index:
+            return list(_checks(plan, index))
+    except KiError as error:
+        raise KiError(f"The proof failed, so nothing was switched over. {error}") from None
+
+
+def _checks(plan: Plan, index: str) -> Iterator[str]:
     facts, marker = plan.blueprint.facts, f"canary{uuid.uuid4().hex[:12]}"
-    with _scratch_index(plan) as index:
-        proved = [_dry_tick(plan)] if facts.target.elastic else []
-        if facts.target.watcher:
-            proved.append(_send_by_watch(plan, marker, index))
-        else:
-            _send(plan, marker, index)
-        proved.append(_expect_ki(plan, index))
-        if facts.embedding_id:
-            proved.append(_expect_semantic_hit(plan, index))
-        try:
-            return proved + tool_proof.in_elasticsearch(plan, index)
-        except ClusterError as error:
-            raise ProofFailed(str(error)) from None
+    if facts.target.elastic:
+        yield _dry_tick(plan)
+    if facts.target.watcher:
+        yield _send_by_watch(plan, marker, index)
+    else:
+        _send(plan, marker, index)
+    yield _expect_ki(plan, index)
+    if facts.embedding_id:
+        yield _expect_semantic_hit(plan, index)
+    tool_proof.rehearse(plan, index)
 
 
 @contextmanager
@@ -71,17 +71,14 @@ def _send(plan: Plan, marker: str, index: str) -> None:
     intake = plan.blueprint.release.runtime["intake"]
     (result,) = plan.cluster.bulk(intake, [{"index": {}}, document], timeout=_PATIENCE_SECONDS)
     if "error" in result:
-        raise ProofFailed(f"the canary case could not be stored: {_text(result['error'])}")
+        raise KiError(f"The canary case could not be stored: {_text(result['error'])}")
 
 
 def _dry_tick(plan: Plan) -> str:
     """One tick over the real sources by each driver, with no write. `run`'s goes first, as it explains a failure."""
     facts, release = plan.blueprint.facts, plan.blueprint.release
     driver = policy.for_watch(facts.settings.values, release.id, facts.completion_id)
-    try:
-        Executor(plan.cluster, release.runtime["steps"]).execute({"driver": driver}, *steps.PARTS)
-    except KiError as error:
-        raise ProofFailed(str(error)) from None
+    Executor(plan.cluster, release.runtime["steps"]).execute({"driver": driver}, *steps.PARTS)
     for watch in plan.blueprint.of_kind("watch"):
         _execute(plan, "/_watcher/watch/_execute", {"watch": watch.body, "action_modes": {"_all": "skip"}})
     return "a tick's searches and scripts ran over the sources"
@@ -96,7 +93,7 @@ def _send_by_watch(plan: Plan, marker: str, index: str) -> str:
     reply = _execute(plan, path("_watcher", "watch", name, "_execute"), {"record_execution": True})
     history = _history(plan, reply["_id"])
     if marker in _text([reply, history]):
-        raise ProofFailed("this version of Watcher would keep case text in its history. Please report the version.")
+        raise KiError("This version of Watcher would keep case text in its history. Please report the version.")
     return f"the watch left no case text in {'watch history' if history else 'its record'}"
 
 
@@ -106,9 +103,9 @@ def _execute(plan: Plan, route: str, body: Json) -> Json:
     result = record.get("result", {})
     if record["state"] == "failed" or result.get("input", {}).get("status") != "success":
         cause = result.get("input", {}).get("error") or record.get("exception") or record.get("messages")
-        raise ProofFailed(f"the watch did not run. Elasticsearch's log says more than this: {_text(cause)[:1500]}")
+        raise KiError(f"The watch did not run. Elasticsearch's log says more than this: {_text(cause)[:1500]}")
     if failed := [action for action in result.get("actions", []) if action["status"].endswith("failure")]:
-        raise ProofFailed(f"the watch could not store the canary case: {_text(failed)[:1500]}")
+        raise KiError(f"The watch could not store the canary case: {_text(failed)[:1500]}")
     return reply
 
 
@@ -135,14 +132,14 @@ def _expect_ki(plan: Plan, index: str) -> str:
     stored = plan.cluster.request("GET", path(facts.names.state, "_doc", f"case:{canary.CASE_NUMBER}"), missing_ok=True)
     state = stored["_source"] if stored else {}
     if state.get("reason") == "bad_reply":
-        raise ProofFailed(
+        raise KiError(
             f"`{facts.completion_id}` did not reply with a whole JSON object. "
             "Raise `model.max_tokens`, or choose another model."
         )
     if facts.completion_id and not state.get("failed_step"):
         _ask_model_why(plan, facts.completion_id)
     where = f" in the step `{state['failed_step']}`" if state.get("failed_step") else ""
-    raise ProofFailed(f"the canary case gave no KI ({state.get('reason', 'no reason was stored')}{where}).")
+    raise KiError(f"The canary case gave no KI ({state.get('reason', 'no reason was stored')}{where}).")
 
 
 def _ask_model_why(plan: Plan, completion_id: str) -> None:
@@ -154,7 +151,7 @@ def _ask_model_why(plan: Plan, completion_id: str) -> None:
             key for one in plan.blueprint.of_kind("endpoint") for key in secrets.given(one.body, plan.site.environment)
         ]
         reason = secrets.scrub(error.reason, keys)
-        raise ProofFailed(f"the endpoint `{completion_id}` failed: {reason} Check its key and quota.") from None
+        raise KiError(f"The endpoint `{completion_id}` failed: {reason} Check its key and quota.") from None
 
 
 def _expect_semantic_hit(plan: Plan, index: str) -> str:
@@ -165,7 +162,7 @@ def _expect_semantic_hit(plan: Plan, index: str) -> str:
         "query": {"match": {"semantic": {"query": "the export stops as the disk is full"}}},
     }
     if not plan.cluster.search(index, query)["hits"]["hits"]:
-        raise ProofFailed("semantic search did not find the canary's KI. Check `embedding` in the settings.")
+        raise KiError("Semantic search did not find the canary's KI. Check `embedding` in the settings.")
     return f"semantic search found it through `{plan.blueprint.facts.embedding_id}`"
 
 

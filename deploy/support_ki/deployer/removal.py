@@ -45,7 +45,9 @@ def plan(cluster: Cluster, settings: Settings, environment: Mapping[str, str], *
     keys = [key for key in candidates if not key.startswith("alias/") and (delete_data or key not in data)]
     comparison = Comparison(site, inventory)
     comparison.drop(keys, "uninstall")
-    kept = [f"{_spoken(key)}: the KIs need it, and `--delete-data` removes it" for key in data if not delete_data]
+    kept = [
+        f"{_spoken(key)}: it belongs to the KIs, which only `--delete-data` removes" for key in data if not delete_data
+    ]
     unreached = (key for key in keys if not site.reaches(key.partition("/")[0]))
     kept += [f"{_spoken(key)}: out of reach this time, so remove it in Kibana" for key in unreached]
     return Removal(site, comparison.changes, kept)
@@ -59,8 +61,10 @@ def _site(cluster: Cluster, settings: Settings, environment: Mapping[str, str], 
         kibana = kibanas.connect(environment)
         if kibana is None:
             findings.add("The agent is in Kibana, so set KIBANA_URL. To leave it there, set `deploy: {kibana: false}`.")
-    may_remove_role = "role" not in installed or preflight.check_privileges(cluster, {}, findings)
-    site = Site(settings.name, target, environment, cluster, kibana, frozenset(() if may_remove_role else ["role"]))
+    unreachable = set() if target.watcher else {"watch"}
+    if "role" in installed and not preflight.check_privileges(cluster, {}, findings):
+        unreachable.add("role")
+    site = Site(settings.name, target, environment, cluster, kibana, frozenset(unreachable))
     planning.check_space(site, inventory, findings)
     findings.stop_if_any()
     return site

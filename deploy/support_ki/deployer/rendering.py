@@ -48,8 +48,10 @@ def render(settings: Settings, kind: Kind) -> dict[str, Json]:
         site.kind(resource.kind).create(resource)
         for request in log[len(files) :]:
             files[f"{len(files) + 1:03}-{resource.kind}-{resource.name}.json"] = request
+    # The same settings give the same files, fit for version control.
+    log[-1]["body"]["manifest"]["deployed_at"] = "the time of the deploy"
     if target.elastic:
-        files["roles.json"] = roles.overview(wanted.facts.names, target, planning.source_indices(settings), space)
+        files["roles.json"] = roles.overview(wanted.facts.names, target, planning.readable_indices(settings), space)
     return files
 
 

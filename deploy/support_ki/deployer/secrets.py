@@ -45,8 +45,9 @@ def fingerprint(values: list[str], salt: str) -> str | None:
 
 def scrub(message: str, values: list[str]) -> str:
     """Providers quote a refused key in their errors, whole or with its middle starred out."""
-    for value in values:
-        message = message.replace(value, "[redacted]")
+    # A key file may come back with other escapes, so its longer words go too.
+    for secret in (*values, *re.findall(r"[\w+/=-]{24,}", " ".join(values).replace("\\n", " "))):
+        message = message.replace(secret, "[redacted]")
     return re.sub(r"[\w-]*\*{3,}[\w-]*", "[redacted]", message)
 
 

@@ -1,52 +1,52 @@
-"""Runs each of the agent's tools once."""
+"""Runs each of the agent's tools once in Kibana, which also shows that this Kibana belongs to this cluster."""
 
 import re
 
-from support_ki import Json
+from support_ki.cluster import ClusterError
 from support_ki.deployer.planning import Plan
 from support_ki.errors import KiError
 from support_ki.resource import Resource
+from support_ki.settings import merge
 
-_MADE_UP = {
-    "string": "export",
-    "integer": 1,
-    "float": 1.0,
-    "boolean": False,
-    "date": "2020-01-01T00:00:00Z",
-    "array": ["1"],
-}
+_MADE_UP = {"string": "export", "integer": 1, "float": 1.0, "boolean": False, "date": "2020-01-01T00:00:00Z"}
 
 
-def in_elasticsearch(plan: Plan, index: str) -> list[str]:
-    """Before the tools at work are replaced: their new queries, over an index with the new mapping."""
-    alias = re.compile(rf'(?<=[ ,"]){re.escape(plan.blueprint.facts.names.kis)}(?=[ ,"]|$)')
-    tools = plan.blueprint.of_kind("tool")
-    for tool in tools:
-        source, *commands = re.split(r"(?=\s*\|)", tool.body["configuration"]["query"], maxsplit=1)
-        body = {
-            "query": "".join([alias.sub(index, source), *commands]),
-            "params": [{name: value} for name, value in _arguments(tool).items()],
-        }
-        plan.cluster.request("POST", "/_query", body, params={"allow_partial_results": False})
-    return [f"{len(tools)} ES|QL queries ran"] * bool(tools)
-
-
-def in_kibana(plan: Plan) -> list[str]:
-    """Also shows that this Kibana belongs to this cluster."""
-    tools = plan.blueprint.of_kind("tool")
-    for tool in tools:
-        assert plan.site.kibana
-        body = {"tool_id": tool.name, "tool_params": _arguments(tool)}
-        results = plan.site.kibana.request("POST", "/api/agent_builder/tools/_execute", body)["results"]
-        # A failing query still has status 200.
-        if errors := [result["data"].get("message") for result in results if result["type"] == "error"]:
-            raise KiError(
-                f"The tool `{tool.name}` fails in Kibana, so the schedule was left as it was: {errors[0]} "
-                "Check that this Kibana belongs to the cluster, and that its key may read the KIs and the sources."
+def rehearse(plan: Plan, index: str) -> None:
+    """Before the tools at work are replaced: each new one under a scratch id, over an index with the new mapping."""
+    tools, scratch = plan.site.kind("tool"), plan.blueprint.scratch
+    for tool in plan.blueprint.of_kind("tool"):
+        query = redirected(tool.body["configuration"]["query"], plan.blueprint.facts.names.kis, index)
+        try:
+            tools.create(
+                Resource("tool", scratch, merge(tool.body, {"id": scratch, "configuration": {"query": query}}))
             )
+        except ClusterError as error:
+            raise KiError(f"Kibana refuses the tool `{tool.name}`: {error}") from None
+        _run(plan, tool, scratch)
+        tools.remove(scratch)
+
+
+def run_installed(plan: Plan) -> list[str]:
+    tools = plan.blueprint.of_kind("tool")
+    for tool in tools:
+        _run(plan, tool, tool.name)
     return [f"{len(tools)} tools ran in Kibana"] * bool(tools)
 
 
-def _arguments(tool: Resource) -> Json:
+def redirected(query: str, alias: str, index: str) -> str:
+    """The query with another index in place of the alias in its FROM."""
+    source, bar, commands = query.partition("|")
+    return re.sub(rf'(?<=[\s,"]){re.escape(alias)}(?=[\s,"])', index, source) + bar + commands
+
+
+def _run(plan: Plan, tool: Resource, installed_as: str) -> None:
     params = tool.body["configuration"]["params"]
-    return {name: param.get("defaultValue", _MADE_UP[param["type"]]) for name, param in params.items()}
+    arguments = {name: _MADE_UP[param["type"]] for name, param in params.items() if not param.get("optional")}
+    body = {"tool_id": installed_as, "tool_params": arguments}
+    results = plan.site.kind("tool").server.request("POST", "/api/agent_builder/tools/_execute", body)["results"]
+    # A failing query still has status 200.
+    if errors := [result["data"].get("message") for result in results if result["type"] == "error"]:
+        raise KiError(
+            f"The tool `{tool.name}` fails in Kibana: {errors[0]} "
+            "Check that this Kibana belongs to the cluster, and that its key may read the KIs and the sources."
+        )
