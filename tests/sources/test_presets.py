@@ -94,7 +94,7 @@ def check_the_tools(world):
     shown = tools.show("00000101")
     assert (shown["status"], shown["stale"]) == ("Closed", False)
     assert tools.search("staging volume", account=story.ACCOUNT)[0]["case_number"] == "00000101"
-    assert "still slow on all nodes" in str(tools.call("read_case", {"number": "00000103"}))
+    assert "still slow on all nodes" in str(tools.call("read_case", {"number": "00000103", "since": "", "before": ""}))
     return tools
 
 

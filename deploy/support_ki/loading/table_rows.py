@@ -29,6 +29,8 @@ def read(text: TextIO, key_columns: set[str]) -> Iterator[tuple[int, Json | BadR
     for line, cells in rows:
         if any(cell.strip() for cell in cells[len(header) :]):
             yield line, BadRecord(f"the row has more cells than the header. Quote a cell that holds `{delimiter}`.")
+        elif len(cells) == 1 and len(header) > 2 and cells[0].strip():
+            yield line, BadRecord("the line is not a row of the table. Remove it if it is a footer or a note.")
         elif cells != written and (row := _row(header, cells)):
             yield line, row
 
@@ -78,8 +80,8 @@ def _cells(source: Iterable[str], delimiter: str, lines: _Lines) -> Iterator[tup
 
 def _row(header: list[str], cells: list[str]) -> Json:
     row: Json = {}
-    for name, cell in zip(header, cells, strict=False):
-        if not cell or cell.isspace():
+    for name, cell in zip(header, map(str.strip, cells), strict=False):
+        if not cell:
             continue
         if name not in row:
             row[name] = cell
