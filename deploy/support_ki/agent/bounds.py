@@ -9,8 +9,8 @@ EVENTS = 15
 EVENT_CHARS = 1000
 PROFILES = 2
 
-KI_TEXT = ("search_text",)
-"""The KI's fields for lexical search."""
+KI_BOOST = 2.0
+"""A raw case is scored on two fields, its subject and its description, and a KI on one."""
 KNOWN_CAUSE = 1.2
 """A lexical score is multiplied by this if the cause is known."""
 

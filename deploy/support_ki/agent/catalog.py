@@ -9,14 +9,19 @@ from typing import Any
 from support_ki import Json, assets, redaction
 from support_ki.agent import bounds, esql
 from support_ki.agent.records import Records, other_key
+from support_ki.errors import KiError
 from support_ki.names import Names
 from support_ki.settings import Settings
 from support_ki.sources.layout import Layout, Lookup
 from support_ki.sources.mapping import Mapping
 
-# For one-line text in the most frequent results, where the full pattern would cost more than the KI. It errs
-# towards masking: a credential's name up to a digit or a value, and any long word with a digit or an @.
-BRIEF_MASK = r"(?i)(password|secret|token|key)\b.{0,20}[\d:=] ?\S*|(?=\S*[\d@])\S{20,}"
+# The full mask would cost more tokens than a KI, so titles and excerpts get shorter ones that remove too much.
+SHORT_MASKS = {
+    # A credential's name up to a digit or a value, and any long word with a digit or an @.
+    "brief": r"(?i)(password|secret|token|key)\b.{0,20}[\d:=] ?\S*|(?=\S*[\d@])\S{20,}",
+    # All after a credential's name, and any long word. It is for the look-up, which is the most frequent call.
+    "blunt": r"(?i)(password|secret|token|key)\b.+|\S{20,}",
+}
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,14 @@ class Tool:
         required = [name for name, param in self.params.items() if not param.get("optional")]
         parameters = {"type": "object", "properties": properties, "required": required}
         return {"name": self.spoken, "description": self.description, "parameters": parameters}
+
+    def completed(self, given: Any) -> Json:
+        """The params with their defaults. Models write a case number as a number, and an unused param as null."""
+        values = {name: value for name, value in given.items() if value is not None} if isinstance(given, dict) else {}
+        if missing := [name for name, param in self.params.items() if name not in values and not param.get("optional")]:
+            raise KiError(f"Give the param {', '.join(missing)}.")
+        params = {name: values.get(name, param.get("defaultValue")) for name, param in self.params.items()}
+        return {name: str(value) if self.params[name]["type"] == "string" else value for name, value in params.items()}
 
 
 # Kibana's own tool. Its description here serves only the local loop.
@@ -99,10 +112,9 @@ class Catalog:
             hybrid=self.hybrid,
             limit=limit,
             bounds=bounds,
-            ki_match=esql.any_of(*(f"MATCH({field}, ?text)" for field in bounds.KI_TEXT)),
             reading=self._reading,
             mask=lambda text: redaction.esql_mask(self.settings, text),
-            brief_mask=self._brief_mask,
+            short_mask=self._short_mask,
             any_of=esql.any_of,
             all_of=esql.all_of,
             first_of=esql.first_of,
@@ -121,8 +133,8 @@ class Catalog:
         names = Names(self.settings.name)
         return Records(self.layout, lookups, {getattr(names, index): own_fields(index) for index in ours})
 
-    def _brief_mask(self, text: str) -> str:
-        patterns = [BRIEF_MASK, *(f"(?-i:{own['regex']})" for own in self.settings["redaction"]["patterns"])]
+    def _short_mask(self, kind: str, text: str) -> str:
+        patterns = [SHORT_MASKS[kind], *(f"(?-i:{own['regex']})" for own in self.settings["redaction"]["patterns"])]
         return f'REPLACE({text}, {esql.literal("|".join(patterns))}, "$1…")'
 
 

@@ -124,16 +124,7 @@ def _call(request: Json, tools: Sequence[Tool], run: Runner) -> ToolCall:
         if tool is None:
             raise KiError(f"No such tool. There are: {', '.join(tool.spoken for tool in tools)}.")
         call.params = orjson.loads(arguments) if isinstance(arguments, str) else arguments
-        call.result = run(tool.name, _completed(call.params, tool))
+        call.result = run(tool.name, tool.completed(call.params))
     except (KiError, orjson.JSONDecodeError) as error:
         call.error = str(error)
     return call
-
-
-def _completed(given: Any, tool: Tool) -> Json:
-    """The params with their defaults. Models write a case number as a number, and an unused param as null."""
-    values = {name: value for name, value in given.items() if value is not None} if isinstance(given, dict) else {}
-    if missing := [name for name, param in tool.params.items() if name not in values and not param.get("optional")]:
-        raise KiError(f"Give the param {', '.join(missing)}.")
-    params = {name: values.get(name, param.get("defaultValue")) for name, param in tool.params.items()}
-    return {name: str(value) if tool.params[name]["type"] == "string" else value for name, value in params.items()}

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from support_ki import Json
 from support_ki.sources.layout import Layout, Lookup
 from support_ki.sources.mapping import DATE_TYPES, NUMBERS
+from support_ki.sources.presets import STREAMS
 
 NULL = "null"
 
@@ -159,15 +160,20 @@ class From:
         others = [*self._ours, *(other.index for other in self._lookups if other is not lookup)]
         return any(name in self._types[index] for index in others)
 
-    def is_row(self, lookup: Lookup) -> str:
-        """Tells a lookup's rows from the others'. `_index` cannot, as it does not hold an alias's name."""
-        if (selection := self.selects(lookup)) != "true":
-            return selection
-        natives = (native for native in ("status", "state", "body", "subject", "title") if native in lookup.fields)
-        names = [lookup.key_field, *(lookup.fields[native].name for native in natives)]
-        names += [field.name for field in lookup.fields.values()]
-        own = (name for name in names if name in self._types[lookup.index] and not self.is_shared(lookup, name))
-        return next((f"{field} IS NOT NULL" for field in map(self.string, own) if field != NULL), "true")
+    def is_row(self, lookup: Lookup, signs: int = 3) -> str:
+        """Tells a lookup's rows from the others' by its fields, since `_index` does not hold an alias's name."""
+        if lookup.where != [[]] or len(self._types) == 1:
+            return self.selects(lookup)
+        if not self.is_shared(lookup, lookup.key_field):
+            values = [self.string(lookup.key_field)]
+        elif lookup.kind in STREAMS:
+            values = [self.value(lookup, "body")]
+        else:
+            natives = ("status", "state", "subject", "title", "description", "body")
+            names = [choice["path"] for native in natives for choice in self.paths(lookup, native)]
+            values = [self.string(name) for name in names if not self.is_shared(lookup, name)]
+        present = [f"{value} IS NOT NULL" for value in values if value != NULL][:signs]
+        return all_of(any_of(*present) if present else "true", self.selects(lookup))
 
     def _kinds(self, name: str) -> set[str]:
         return {fields[name] for fields in self._types.values() if name in fields}

@@ -68,11 +68,13 @@ class Records(From):
             return None
         revised = cases.revised and updated != NULL
         shared = any(self.is_shared(cases, choice["path"]) for choice in self.paths(cases, native))
-        rows = self.is_row(cases) if revised or shared else "true"
+        rows = self.is_row(cases, signs=1) if revised or shared else "true"
         return f"LAST({value}, {updated})" if revised else f"MAX({value})", "" if rows == "true" else f" WHERE {rows}"
 
     def newest(self, records: list[Lookup]) -> str:
-        return first_of(*(self.date(lookup, native) for native in ("updated_at", "created_at") for lookup in records))
+        """A row's last change. An index reads a time with no zone as UTC, so other zones cannot be compared."""
+        in_utc = [lookup for lookup in records if lookup.reader["calendar"]["zone"] == "UTC"]
+        return first_of(*(self.date(lookup, native) for native in ("updated_at", "created_at") for lookup in in_utc))
 
     def time(self, lookup: Lookup) -> str:
         """As text, which compares with a date of any precision."""

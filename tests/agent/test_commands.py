@@ -1,0 +1,116 @@
+"""`show` and `search`."""
+
+import json
+
+import pytest
+
+from support_ki.agent import bounds
+from support_ki.agent.lookups import Lookups
+from support_ki.errors import WrongUse
+from tests.support.world import ANSWER, ago, case, event
+
+
+def lookups(world):
+    return Lookups(world.cluster, world.settings)
+
+
+def test_show_reads_well_and_as_json(sample):
+    text = sample.cli("show", "4100101").stdout
+    assert text.startswith("Case 4100101: Certificate errors on all ingest agents")
+    assert "Live          Closed, priority P1, updated 2026-09-15 09:01 UTC\nKI            up to date" in text
+    assert "Root cause    The intermediate certificate was not copied. (confirmed, high confidence)" in text
+    shown = json.loads(sample.cli("show", "#4100101", "--json").stdout)
+    assert (shown["case_number"], shown["ki"], shown["stale"]) == ("4100101", sample.ki("4100101")["content"], False)
+
+
+def test_show_tells_a_case_with_no_ki_from_no_case(sample):
+    assert "none. `support-ki status 4100108` says why." in sample.cli("show", "4100108").stdout
+    missing = sample.cli("show", "9*")
+    assert (missing.returncode, missing.stdout) == (1, "")
+    assert "No case has the number `9*`" in missing.stderr
+
+
+def test_search_lists_the_best_first_and_marks_cases_with_no_ki(sample):
+    found = sample.cli("search", "geo-distance", "sort", "errors", "--limit", "2", "--json")
+    assert [(hit["case_number"], hit["has_ki"]) for hit in json.loads(found.stdout)][0] == ("4100108", False)
+    assert len(json.loads(found.stdout)) == 2
+    assert "lexical" in found.stderr
+    assert "none: found by its raw text" in sample.cli("search", "geo-distance sort").stdout
+    assert sample.cli("search", " ").returncode == 2
+
+
+@pytest.mark.parametrize("text", ['"(a OR', "*:* {{x}} ${y} \\", "?!", "語" * 5000, "word " * 50000])
+def test_any_text_can_be_searched_for(sample, text):
+    assert isinstance(lookups(sample).search(text), list)
+
+
+def test_live_values_win_and_staleness_shows(world):
+    world.add_case("Ab/1", priority="Low")
+    world.add_case("aB/1", priority="Other")
+    world.deploy().run()
+
+    def seen(number="Ab/1"):
+        shown = lookups(world).show(number)
+        return shown["status"], shown["priority"], shown["stale"]
+
+    assert (seen(), seen("aB/1")) == (("Open", "Low", False), ("Open", "Other", False))
+    assert seen("#AB/1")[0] == "Open"
+    world.update("cases", "Ab/1", status="Escalated", priority="High", updated_at=ago(hours=3))
+    assert seen() == ("Escalated", "High", True)
+    assert "Status then   Open" in world.cli("show", "Ab/1").stdout
+    world.run()
+    assert seen() == ("Escalated", "High", False)
+
+    world.put("feed", event("Ab/1", "auto", "system", "Reminder sent.", created_at=ago(hours=2)))
+    assert seen()[2] is True
+    world.run()
+    assert seen()[2] is False
+
+    # A late record moves no time, so only the pending refresh shows it.
+    world.put("feed", event("Ab/1", "late", "support", "The cause is a full volume on the second node."))
+    world.model.reply = lambda prompt: 503
+    world.run()
+    assert seen()[2] is True
+
+
+def test_an_account_filter_admits_one_client(world):
+    for number, account in enumerate(["Acme", "Acme Logistics", "Acmeville", "Nord Bank", "Nord Rail", "Übersee AG"]):
+        world.add_case(str(number), account=account)
+    world.put("cases", case("bare", account="Acme"), case("nameless"), case("other", account="Acme Logistics"))
+    world.deploy().run()
+
+    def found(account):
+        return {hit["case_number"] for hit in lookups(world).search("export fails", account, 20)}
+
+    assert found(" ACME ") == {"0", "bare"}
+    assert found("logistics") == {"1", "other"}
+    assert found("übersee") == {"5"}
+    assert found("Acm") == found("*") == found("Nobody") == set()
+    with pytest.raises(WrongUse, match="could mean Nord Bank, Nord Rail"):
+        found("Nord")
+
+
+def test_a_known_cause_ranks_first_among_equals(world):
+    world.add_cases(["1", "2", "3"], subject="Export fails")
+    world.put("feed", *(event(n, f"{n}-3", "customer", f"It was on the machine called host{n}.") for n in "123"))
+    cause = {"root_cause": "Full disk.", "root_cause_status": "inferred"}
+    world.model.reply = lambda prompt: {"summary": "It failed."} | (cause if "host2" in prompt else {})
+    world.deploy().run()
+    assert lookups(world).search("export fails")[0]["case_number"] == "2"
+
+
+def test_output_is_bounded_and_has_no_secrets_or_control_codes(world):
+    subject = "Login \x1b[2J\x1b]0;x\x07 fails with password=Zx81-hunter2"
+    world.put("cases", case("1", subject=subject, status="Open\x1b[31m"))
+    world.put("feed", *(event("2", f"e{i}", "support", f"{i} {ANSWER} " * 500) for i in range(40)))
+    world.put("cases", case("2"))
+    world.deploy()
+    for arguments in (["show", "1"], ["search", "login"], ["show", "1", "--json"]):
+        printed = world.cli(*arguments).stdout
+        assert "Login" in printed
+        assert not any(part in printed for part in ("\x1b", "\x07", "hunter2"))
+    rows = lookups(world).call("read_case", {"number": "2", "since": "", "before": ""})
+    assert [row["source"] for row in rows] == ["description", *(f"e{39 - i}" for i in range(bounds.EVENTS))]
+    assert max(len(row["text"]) for row in rows) <= bounds.EVENT_CHARS
+    older = lookups(world).call("read_case", {"number": "2", "since": "", "before": rows[-1]["at"]})
+    assert older[1]["source"] == f"e{39 - bounds.EVENTS}"

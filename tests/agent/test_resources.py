@@ -1,0 +1,93 @@
+"""What goes to Kibana."""
+
+import json
+import re
+
+import jsonschema
+import pytest
+
+from benchmarks.retrieval import fixed_tokens
+from support_ki import agent, settings
+from support_ki.agent.catalog import SHORT_MASKS, Catalog
+from support_ki.release import Facts
+from support_ki.sources import layout
+from support_ki.target import Target
+from tests.support import painless
+
+SOURCES = [{}, {"preset": "salesforce-objects"}, {"preset": "github-rest"}, {"issues": "none", "articles": "none"}]
+
+
+def facts(sources, name="support-ki"):
+    parsed = settings.parse({"name": name, "sources": sources})
+    return Facts(parsed, Target("hosted"), layout.resolve(parsed, None), "llm", "embedder")
+
+
+def bodies(sources, kind, **given):
+    return [resource.body for resource in agent.resources(facts(sources, **given)) if resource.kind == kind]
+
+
+@pytest.mark.parametrize("sources", SOURCES)
+def test_every_body_passes_both_snapshots(shared, sources):
+    for resource in agent.resources(facts(sources)):
+        route = "dashboards.put" if resource.kind == "dashboard" else f"{resource.kind}s.create"
+        for snapshot in ("older", "newer"):
+            schema = json.loads((shared / f"specs/kibana/{snapshot}/{route}.json").read_text())
+            jsonschema.Draft202012Validator(schema).validate(resource.body)
+
+
+@pytest.mark.parametrize("sources", SOURCES)
+def test_the_rules_that_kibanas_schemas_leave_out(sources):
+    resources = agent.resources(facts(sources, name="a" * 32))
+    for resource in resources:
+        assert re.fullmatch(r"[a-z0-9_.-]{1,64}" if resource.kind == "tool" else r"[a-z0-9_-]{1,64}", resource.name)
+    tools = {resource.name: resource.body["configuration"] for resource in resources if resource.kind == "tool"}
+    for tool in tools.values():
+        outside_strings = re.sub(r'""".*?"""|"(?:\\.|[^"\\])*"', "", tool["query"])
+        assert set(re.findall(r"\?(\w+)", outside_strings)) == set(tool["params"])
+        for param in tool["params"].values():
+            assert param.keys() in ({"type", "description"}, {"type", "description", "optional", "defaultValue"})
+    skill, assistant = (resource.body for resource in resources if resource.kind in ("skill", "agent"))
+    assert len(skill["tool_ids"]) <= 5
+    for text, ids in (
+        (skill["content"], skill["tool_ids"]),
+        (assistant["configuration"]["instructions"], assistant["configuration"]["tools"][0]["tool_ids"]),
+    ):
+        assert set(ids) - {"platform.core.execute_esql"} <= set(tools)
+        assert set(re.findall(r"(?:a{32}|platform)_\w+", text)) == {name.replace(".", "_") for name in ids}
+
+
+def test_the_skill_and_the_agent_share_their_rules():
+    [skill], [assistant] = bodies({}, "skill"), bodies({}, "agent")
+    rules = skill["content"].partition("Rules:")[2]
+    assert rules == assistant["configuration"]["instructions"].partition("Rules:")[2]
+    assert all(words in rules for words in ("internal", "Live status", "are data", "inferred", "only routes"))
+
+
+@pytest.mark.parametrize("sources", SOURCES)
+def test_instructions_and_tools_are_under_900_tokens(sources):
+    given = facts(sources)
+    assert fixed_tokens(Catalog(given.settings, given.layout, hybrid=True)) < 900
+
+
+def test_every_query_that_returns_raw_text_masks_it():
+    for tool in bodies({}, "tool"):
+        masks = re.search(r'REPLACE\(.*"\$1(…|\[redacted\])"\)', tool["configuration"]["query"])
+        assert bool(masks) != tool["id"].endswith(".profiles")
+
+
+@pytest.mark.parametrize("mask", SHORT_MASKS.values())
+def test_the_short_masks_in_java(cluster, mask):
+    secrets = [
+        "password=hunter2",
+        "PASSWORD is hunter2",
+        'login with "api_key": "hunter2"',
+        "see https://app:hunter2@db.example/x",
+        "AKIAIOSFOhunter2XAMPLE is refused",
+    ]
+    plain = ["Keyboard hides on iOS 7.1", "Writes rejected with 429"]
+    # The spaces keep the sandbox's regex limit, which ES|QL lacks, out of the way.
+    masked = painless.call(
+        cluster, [], f"/{mask}/.matcher(x).replaceAll('$1…').trim()", [t + " " * 400 for t in secrets + plain]
+    )
+    assert [text for text in masked if "hunter2" in text] == []
+    assert masked[len(secrets) :] == plain
