@@ -16,6 +16,7 @@ mappings:
     not_before: {type: date}
     checked_at: {type: date}
     seen_at: {type: date}
+    held: {type: keyword}
     reads: {type: keyword, doc_values: false}
     spend_day: {type: keyword}
     spend_calls: {type: integer}

@@ -41,9 +41,20 @@ def name(cluster):
     remove_all(cluster, prefix)
 
 
-def remove_all(cluster, prefix):
+@pytest.fixture(scope="session")
+def reused_name(cluster):
+    prefix = f"t{uuid.uuid4().hex[:8]}"
+    yield prefix
+    remove_all(cluster, prefix)
+
+
+def remove_indices(cluster, prefix):
     if indices := cluster.request("GET", f"/{prefix}*/_alias"):
         cluster.request("DELETE", "/" + ",".join(indices))
+
+
+def remove_all(cluster, prefix):
+    remove_indices(cluster, prefix)
     cluster.request("DELETE", f"/_ingest/pipeline/{prefix}*", missing_ok=True)
     state = cluster.request("GET", "/_cluster/state/metadata", params={"filter_path": "**.stored_scripts.*.lang"})
     for script in state.get("metadata", {}).get("stored_scripts", {}):
@@ -60,10 +71,15 @@ def shared():
 
 
 @pytest.fixture
-def world(cluster, name, tmp_path):
-    """Not yet deployed, so that a test can choose its settings and mappings first."""
+def world(cluster, request, tmp_path):
+    """Not yet deployed, so that a test can choose its settings and mappings first.
+
+    Storing scripts is most of a deploy's time, so they stay for the next test, except where deploying is under test.
+    """
     from tests.support.world import World
 
-    world = World(cluster, name, tmp_path)
+    from_scratch = request.path.parent.name in ("deploy", "stack") or "name" in request.fixturenames
+    world = World(cluster, request.getfixturevalue("name" if from_scratch else "reused_name"), tmp_path)
     yield world
     world.model.close()
+    remove_indices(cluster, world.name)
