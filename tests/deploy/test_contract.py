@@ -117,7 +117,8 @@ def test_all_that_the_commands_send(contract, hosted):
     bodies = [hosted.world.cluster.request("POST", "/_render/template", one)["template_output"] for one in searches]
     assert len(bodies) > 20
     faults = [fault for body in bodies for fault in contract.against(SEARCH_BODY, body)]
-    assert faults + faults_in(contract, hosted.double.requests) == []
+    faults += faults_in(contract, hosted.double.requests)
+    assert not faults, "\n".join(faults)
 
 
 def test_watch_scripts_use_nothing_that_only_ingest_has():

@@ -34,6 +34,7 @@ _CLIENT_METHODS = {
     f"POST ({_INDEX})?/_mget": "mget",
     f"(GET|POST) {_INDEX}/_count": "count",
     f"POST {_INDEX}/_search": "search",
+    "GET /_resolve/index/.+": "indices.resolve_index",
     "POST /_search/scroll": "scroll",
     "DELETE /_search/scroll": "clear_scroll",
     "GET /_scripts/.+": "get_script",
@@ -75,6 +76,9 @@ class Contract:
     def _elasticsearch_faults(self, request):
         for name, path_values in self._routes(request):
             params = {key: _typed(value) for key, value in request.params.items() if key != "filter_path"}
+            if name.startswith("inference.put_"):
+                # All services share one route, whose `timeout` only the general schema lists in full.
+                params.pop("timeout", None)
             return self.against(name, {**path_values, **params, **_as_published(request.body or {})})
         for route, method in _CLIENT_METHODS.items():
             if re.fullmatch(route, f"{request.method} {request.path}"):
