@@ -52,6 +52,8 @@ def test_one_line(evaluate):
         ("[a](//other.example)", "[a] (//other.example)"),
         ("[1]: //other.example", "[1] : //other.example"),
         ("<img src=//other.example> List<String>", "< img src=//other.example> List<String>"),
+        ("http://www.を.other.example", "(link removed)を.other.example"),
+        ("https://kb.example/1を.other.example", "https[:]//kb.example/1を.other.example"),
         ("<mailto:x>", "< mailto:x>"),
     ],
 )
