@@ -100,7 +100,7 @@ def _pipeline(facts: Facts, released: steps.Namer) -> list[Resource]:
         "prompt": prompt,
         "prompt_version": hashlib.sha256(prompt.encode()).hexdigest()[:8],
         "evidence_chars": facts.settings["budget"]["evidence_chars"],
-        "refuse_restricted": facts.target.elastic and not facts.target.enforces_access_lists,
+        "refuse_restricted": facts.target.exposes_restricted_cases,
     }
     patterns = redaction.template_values(facts.settings)
     scripts = [

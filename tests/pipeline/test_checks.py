@@ -29,7 +29,7 @@ KEYS = (
 def finish(shared_world):
     """From a reply to the document that the pipeline would write."""
     world = shared_world
-    world.put("cases", case("C-1", description="The export stops. It might be the network.", linked_issues=["ENG-1"]))
+    world.put("cases", case("C-1", description="The export stops. It might be the network. Is the quota the reason?", linked_issues=["ENG-1"]))
     world.put(
         "feed",
         event("C-1", "e1", "support", f"{CAUSE} {ADVICE}", created_at="2026-03-01T10:00:00Z"),

@@ -129,3 +129,13 @@ def test_short_values_trip_no_regex_limit(shared_world, priority):
         "cases", case("P-1", priority=priority, subject=priority, status=priority, linked_issues=["GATE-1"])
     )
     assert shared_world.run("P-1")["failed"] == 0
+
+
+def test_a_quote_is_cited_as_its_first_authors(shared_world):
+    world = shared_world
+    world.add_case("Q-1", ("customer", CONFIRMATION), ("support", f"You wrote: {CONFIRMATION} The cause was the disk."))
+    working = world.model.reply
+    world.model.reply = lambda prompt: {"summary": "S", "technical_outcome": "resolved", "outcome_quote": CONFIRMATION}
+    world.run("Q-1")
+    world.model.reply = working
+    assert "(customer, " in world.lines("Q-1")["EVIDENCE"]

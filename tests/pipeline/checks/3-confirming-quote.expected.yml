@@ -51,3 +51,7 @@ contradicted hypothesis with no quote:
   lines:
     HYPOTHESIS_LEDGER: A full disk (unresolved)
   repair: hypothesis_without_quote
+a question without its mark:
+  lines:
+    HYPOTHESIS_LEDGER: The quota (inferred)
+  repair: tentative_quote

@@ -58,3 +58,7 @@ contradicted hypothesis with no quote:
   - claim: A full disk
     quote: Nobody wrote these words.
     state: contradicted
+a question without its mark:
+  summary: The export failed.
+  hypotheses:
+  - {claim: The quota, quote: Is the quota the reason, state: confirmed}
