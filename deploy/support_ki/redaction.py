@@ -101,14 +101,18 @@ def _refusal(pattern: Json, fault: str) -> WrongUse:
 
 def _values(rules: list[Json]) -> Json:
     rendered = [
-        {
-            "at": ",".join(f"'{opening}'" for opening in rule.get("at", [])),
-            "regex": _without("/", rule["regex"]),
-            "check": rule.get("check", ""),
-        }
+        {"starts": _starts(rule), "regex": _without("/", rule["regex"]), "check": rule.get("check", "")}
         for rule in rules
     ]
     return {"secret_rules": rendered, "placeholder": _without("/", _secrets()["placeholder"]), "phrases": _phrases()}
+
+
+def _starts(rule: Json) -> str | None:
+    """The Painless that finds where to try a pattern. A user's pattern is tried everywhere."""
+    if run := rule.get("run"):
+        return f"startsOfRuns(lower, {run['length']}, {str(run['letters']).lower()})"
+    openings = ",".join(f"'{opening}'" for opening in rule.get("at", []))
+    return f"startsOf(lower, new String[] {{{openings}}})" if openings else None
 
 
 def _without(delimiter: str, regex: str) -> str:

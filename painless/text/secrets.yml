@@ -2,7 +2,8 @@
 #
 # regex   A Java regular expression. White space in it is layout: write a space as \x20. The secret is what its groups
 #         match, or the whole match if it has none. `{name}` stands for one of the `parts`.
-# at      The pattern is tried only where one of these starts, in any letter case. Without them it is searched for.
+# at      The pattern is tried only where one of these starts, in any letter case.
+# run     Or only where that many digits start; with `letters`, that many characters of base64.
 # check   literal: not a placeholder; generated: also not a word; random: also not a long identifier;
 #         luhn: has a card number's checksum.
 #
@@ -77,8 +78,9 @@ rules:
     check: generated
   - name: long random string
     # Not in a path or URL, not a C++ symbol, and not after `id`, `node` or `hash`.
+    run: {length: 20, letters: true}
     regex: |
-      [\s"'`=] (?= (?!_*+Z[NL\d]|sha\d|/) ([\w+/-]{20,200}+={0,2}+) (?![(:&]|\.\w) ) (?<!(?i:id|de|sh)"?[:=]?\x20?.|&\w{1,6}=)
+      (?<![^\s"'`=]) (?<!(?i:id|node|hash)\\?"?[:=]?\x20?\\?.|&\w{1,9}=) (?!_*+Z[NL\d]|sha\d|/) [\w+/-]++={0,2}+ (?![(:&]|\.\w)
     check: random
   - name: password as an option
     at: [pass, "-pw", masterauth, -secret]
@@ -154,5 +156,6 @@ rules:
       (?<= (?<![\w.+\xc0-\u024f-]) ([\w.+\xc0-\u024f-]{1,64}) ) (?<!\Wgit|://[\w.+-]{1,40}|://[\w.-]{0,30}:[^\s/]{1,40})
       ( (?:@|%40) (?!\dx\.) [\w\xc0-\u024f-]++ (?:\.[\w-]++){0,5} \.(?!png|jpg|service|dex|local\b)[A-Za-z]{2,24}+ ) (?![\w(@-]|\.[a-z]{2}|:[~/\w])
   - name: card number
+    run: {length: 4, letters: false}
     regex: '[2-6](?<![\w.:/#-].)(?<!\d{4}\x20.)(?:\d{3}(?:[\x20-]\d{4}){3}|[47]\d\d[\x20-]?\d{6}[\x20-]?\d{5}(?<=3.{14,16})|(?<=[456])\d{15})(?![\w-]|[.\x20]\d{3})'
     check: luhn

@@ -16,7 +16,7 @@ NUMBERS = [
     "${x}",
     "_search",
 ]
-PROFILE_LIKE = ["index-profile-cases", "case:index-profile-cases", "deployment", "é" * 250]
+PROFILE_LIKE = ["index-profile-cases", "case:index-profile-cases", "deployment", "é" * 190]
 THREADS = {
     "ja": ("ありがとうございます。", "原因はディスクの空き容量が不足していることです。", "「{}」"),
     "de": ("Vielen Dank!", "Die Größe der Übertragung überschreitet das Limit.", "„{}“"),

@@ -38,3 +38,10 @@ def test_attachments_are_counted(evaluate):
         "",
     ]
     assert evaluate("attachmentsIn(x)", texts) == [2, 2, 0, 0]
+
+
+def test_only_quotes_of_earlier_messages_are_echoes(evaluate):
+    reply = "> Is the disk full?\n>\nNo, but it prints:\n> error 17"
+    assert evaluate("withoutEchoes(x, 'It is odd. Is the disk full? Do check.')", [reply]) == [
+        "No, but it prints:\n> error 17"
+    ]

@@ -135,3 +135,8 @@ indentation:
 control characters:
   raw: "\e[31mred\e[0m al\0ert \u202eback\U000E0041"
   clean: red alert back
+what was struck out:
+  raw: |
+    ~I cannot reproduce this.~
+    It fails in ~/app after ~5 s ~~on Linux~~everywhere.
+  clean: It fails in ~/app after ~5 s everywhere.
