@@ -40,7 +40,7 @@ def read(cluster: Cluster, settings: "Settings") -> Json:
 
 def target(manifest: Json) -> Target:
     stored = manifest["target"]
-    return Target(stored["kind"], tuple(stored["version"]), stored["licence"])
+    return Target(**stored | {"version": tuple(stored["version"])})
 
 
 def refuse_newer(stamp: Json) -> None:

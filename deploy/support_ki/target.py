@@ -15,6 +15,8 @@ class Target:
     kind: Kind
     version: tuple[int, int] = (9, 4)
     licence: str = "enterprise"
+    security: bool = True
+    """Only a deploy finds out that it is off."""
 
     def __str__(self) -> str:
         hosted = f"Elasticsearch {self.version[0]}.{self.version[1]} ({self.licence} licence)"
@@ -37,6 +39,11 @@ class Target:
     @property
     def enforces_access_lists(self) -> bool:
         return self.elastic and self.licence in ("platinum", "enterprise", "trial")
+
+    @property
+    def exposes_restricted_cases(self) -> bool:
+        """Users have different rights, and the licence cannot keep a KI from any of them."""
+        return self.elastic and self.security and not self.enforces_access_lists
 
 
 def detect(cluster: Cluster) -> Target:

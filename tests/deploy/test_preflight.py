@@ -120,3 +120,19 @@ def test_the_chat_roles_queries_apply_the_access_list(cluster, name, user, visib
     kis, state = roles.chat(Names(name), Target("hosted"), None).body["indices"]
     assert seen(kis) == visible | {"other"}
     assert seen(state) == visible
+
+
+def test_restricted_cases_are_refused_only_where_security_is_on_and_cannot_protect_them(basic):
+    assert basic.plan().blueprint.facts.target.exposes_restricted_cases
+    no_handler = 400, {"error": "no handler found for uri"}
+    basic.double.fault = lambda request: no_handler if request.parts[0] == "_security" else None
+    plan = basic.plan()
+    assert not plan.blueprint.facts.target.exposes_restricted_cases
+    assert plan.blueprint.of_kind("role") == []
+    assert "Security is off" in " ".join(plan.notes)
+
+
+def test_a_source_without_sequence_numbers_is_a_finding(hosted):
+    settings = 200, {"metrics": {"settings": {"index.disable_sequence_numbers": "true"}}}
+    hosted.double.fault = lambda request: settings if request.path.endswith("disable_sequence_numbers") else None
+    assert "`metrics` has `index.disable_sequence_numbers` set" in hosted.cli("plan").output

@@ -163,3 +163,9 @@ def test_an_older_command_refuses_a_newer_deployment(basic):
         for command in (["deploy", "--yes"], ["uninstall", "--yes"], ["run"]):
             result = basic.cli(*command)
             assert (result.exit_code, "newer than this command" in result.output) == (1, True)
+
+
+def test_the_first_deploy_with_a_model_states_the_cost_again(hosted):
+    hosted.deploy(model="none")
+    assert "backfill" not in hosted.configure(embedding="none").cli("plan").output
+    assert "costs at most 1 model call" in hosted.configure(model={}).cli("plan").output

@@ -103,7 +103,10 @@ class Contract:
         keys = [*request.params, *([] if method in _FREE_BODY else request.body or [])]
         faults = [f"unknown key {key}" for key in keys if key.lstrip("_") not in known]
         if method == "search":
-            faults += self.against(SEARCH_BODY, request.body)
+            # The schema knows only the long name of this key.
+            faults += self.against(
+                SEARCH_BODY, json.loads(json.dumps(request.body).replace('"aggs":', '"aggregations":'))
+            )
         if method == "count" and request.body:
             faults += self.against(QUERY, request.body["query"])
         if method == "bulk":

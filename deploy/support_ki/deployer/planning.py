@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from support_ki import Json, manifest, redaction
 from support_ki import kibana as kibanas
@@ -32,7 +32,8 @@ class Plan:
     changes: list[Change]
     copy_from: dict[str, int]
     """Earlier KI indices, each with its number of documents."""
-    is_first: bool
+    starts_backfill: bool
+    """This is the first deploy, or the first with a model."""
     notes: list[str]
 
     def summary(self) -> Json:
@@ -71,7 +72,12 @@ def plan(cluster: Cluster, settings: Settings, environment: Mapping[str, str]) -
     changes = _compare(site, inventory, wanted, findings)
     findings.stop_if_any()
     copy_from = {name: ki_index.count(cluster, name) for name in in_use}
-    return Plan(cluster, site, inventory, wanted, changes, copy_from, before is None, findings.notes)
+    backfill = before is None or _has_model(wanted.of_kind("manifest")[0].body) > _has_model(before)
+    return Plan(cluster, site, inventory, wanted, changes, copy_from, backfill, findings.notes)
+
+
+def _has_model(deployed: Json) -> bool:
+    return bool(deployed["completion_id"]) or "url" in deployed["settings"]["model"]
 
 
 def survey(cluster: Cluster, settings: Settings, environment: Mapping[str, str], findings: Findings) -> Site:
@@ -80,12 +86,13 @@ def survey(cluster: Cluster, settings: Settings, environment: Mapping[str, str],
         return Site(settings.name, target, environment, cluster, None)
     preflight.check_version(target, findings)
     preflight.check_sequence_numbers(cluster, source_indices(settings), findings)
-    kibana, unreachable = (
-        preflight.reach_kibana(environment, findings) if settings["deploy"]["kibana"] else (None, set())
-    )
+    kibana, unreachable = None, set[str]()
+    if settings["deploy"]["kibana"]:
+        kibana, unreachable = preflight.reach_kibana(environment, findings)
     role = roles.deployer(Names(settings.name), target, readable_indices(settings), None)
     manages_security = preflight.check_privileges(cluster, role, findings)
     if manages_security is None:
+        target = replace(target, security=False)
         findings.notes.append("Security is off: anyone who reaches the cluster can read all KIs.")
     elif settings["deploy"]["chat_role"] and not manages_security:
         findings.notes.append("Creating the chat role needs `manage_security`. `support-ki plan --roles` prints it.")
@@ -103,9 +110,8 @@ def least_roles(cluster: Cluster, settings: Settings, environment: Mapping[str, 
         found = targets.detect(cluster)
         target = found if found.elastic else target
     kibana = kibanas.connect(environment)
-    return roles.overview(
-        Names(settings.name), target, readable_indices(settings), kibana.space if kibana else "default"
-    )
+    space = kibana.space if kibana else "default"
+    return roles.overview(Names(settings.name), target, readable_indices(settings), space)
 
 
 def source_indices(settings: Settings) -> list[str]:

@@ -15,7 +15,7 @@ from support_ki.names import Names
 from support_ki.target import Target
 
 OLDEST = (9, 4)
-_WITHOUT_KIBANA = "To deploy the rest without Kibana, set `deploy: {kibana: false}`."
+WITHOUT_KIBANA = "To deploy the rest without Kibana, set `deploy: {kibana: false}`."
 _NO_AGENT = "The agent, its tools and the dashboard are left out"
 
 
@@ -96,7 +96,7 @@ def reach_kibana(environment: Mapping[str, str], findings: Findings) -> tuple[Ki
         if isinstance(refusal, ClusterError) and re.search("licen[sc]e", refusal.reason, re.IGNORECASE):
             findings.notes.append(f"{_NO_AGENT}: Agent Builder needs an Enterprise or trial licence.")
         else:
-            findings.add(f"Kibana at {kibana.url}: {_explain(refusal)} {_WITHOUT_KIBANA}")
+            findings.add(f"Kibana at {kibana.url}: {_explain(refusal)} {WITHOUT_KIBANA}")
         return None, set()
     if refusal := _probe(kibana, "/api/dashboards", None, per_page=1):
         findings.notes.append(f"The dashboard is left out. It needs `feature_dashboard_v2.all`. ({refusal})")

@@ -115,11 +115,10 @@ def _history(plan: Plan, record_id: str) -> list[Json]:
     with suppress(ClusterError):
         if not plan.cluster.request("POST", "/_security/user/_has_privileges", asked)["has_all_requested"]:
             return []
+    query = {"query": {"ids": {"values": [record_id]}}}
     for _ in range(20):
-        # An index name that starts with a dot matches hidden indices, too.
-        if hits := plan.cluster.search(".watcher-history-*", {"query": {"ids": {"values": [record_id]}}})["hits"][
-            "hits"
-        ]:
+        # A pattern that starts with a dot matches hidden indices, too.
+        if hits := plan.cluster.search(".watcher-history-*", query)["hits"]["hits"]:
             return list(hits)
         time.sleep(0.5)
     return []
@@ -147,21 +146,16 @@ def _ask_model_why(plan: Plan, completion_id: str) -> None:
     try:
         plan.cluster.request("POST", path("_inference", "completion", completion_id), {"input": "Reply with OK."})
     except ClusterError as error:
-        keys = [
-            key for one in plan.blueprint.of_kind("endpoint") for key in secrets.given(one.body, plan.site.environment)
-        ]
+        ours = plan.blueprint.of_kind("endpoint")
+        keys = [key for endpoint in ours for key in secrets.given(endpoint.body, plan.site.environment)]
         reason = secrets.scrub(error.reason, keys)
         raise KiError(f"The endpoint `{completion_id}` failed: {reason} Check its key and quota.") from None
 
 
 def _expect_semantic_hit(plan: Plan, index: str) -> str:
     plan.cluster.request("POST", path(index, "_refresh"))
-    query = {
-        "size": 1,
-        "_source": False,
-        "query": {"match": {"semantic": {"query": "the export stops as the disk is full"}}},
-    }
-    if not plan.cluster.search(index, query)["hits"]["hits"]:
+    query = {"match": {"semantic": {"query": "the export stops as the disk is full"}}}
+    if not plan.cluster.search(index, {"_source": False, "query": query})["hits"]["hits"]:
         raise KiError("Semantic search did not find the canary's KI. Check `embedding` in the settings.")
     return f"semantic search found it through `{plan.blueprint.facts.embedding_id}`"
 

@@ -16,8 +16,11 @@ _ROUTINE = ("new", "no longer needed", "uninstall", "the last deploy did not fin
 
 
 def with_cost(plan: Plan) -> Json:
-    """The plan's summary, and for a first deploy the most that its backfill can cost."""
-    return {**plan.summary(), "backfill": estimate(plan.cluster, plan.blueprint.facts) if plan.is_first else None}
+    """The plan's summary, and the most that a backfill can cost if it starts one."""
+    return {
+        **plan.summary(),
+        "backfill": estimate(plan.cluster, plan.blueprint.facts) if plan.starts_backfill else None,
+    }
 
 
 def plan_lines(plan: Plan, summary: Json) -> Iterator[str]:
@@ -61,6 +64,7 @@ def result_lines(plan: Plan, result: Json) -> Iterator[str]:
         yield "Deployed. Write the KIs with `support-ki run`, and keep them fresh with `support-ki run --follow`."
     if result["agent_url"]:
         yield f"Chat with the agent: {result['agent_url']}"
+        yield f"Its users need the role `{facts.names.name}-chat`, and read access to the sources."
 
 
 def confirm(question: str) -> None:

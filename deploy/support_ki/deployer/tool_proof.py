@@ -4,6 +4,7 @@ import re
 
 from support_ki.cluster import ClusterError
 from support_ki.deployer.planning import Plan
+from support_ki.deployer.preflight import WITHOUT_KIBANA
 from support_ki.errors import KiError
 from support_ki.resource import Resource
 from support_ki.settings import merge
@@ -21,7 +22,7 @@ def rehearse(plan: Plan, index: str) -> None:
                 Resource("tool", scratch, merge(tool.body, {"id": scratch, "configuration": {"query": query}}))
             )
         except ClusterError as error:
-            raise KiError(f"Kibana refuses the tool `{tool.name}`: {error}") from None
+            raise KiError(f"Kibana refuses the tool `{tool.name}`: {error} {WITHOUT_KIBANA}") from None
         _run(plan, tool, scratch)
         tools.remove(scratch)
 
@@ -48,5 +49,6 @@ def _run(plan: Plan, tool: Resource, installed_as: str) -> None:
     if errors := [result["data"].get("message") for result in results if result["type"] == "error"]:
         raise KiError(
             f"The tool `{tool.name}` fails in Kibana: {errors[0]} "
-            "Check that this Kibana belongs to the cluster, and that its key may read the KIs and the sources."
+            "Check that this Kibana belongs to the cluster, and that its key may read the KIs and the sources. "
+            + WITHOUT_KIBANA
         )

@@ -52,7 +52,6 @@ then:
     location: {<<: *label, description: Vertex AI's location.}
   dependentRequired:
     service: [name]
-    url: [name]
   allOf:
     - expected: exactly one of `inference_id`, `service` and `url`
       oneOf: [{maxProperties: 0}, {required: [inference_id]}, {required: [service]}, {required: [url]}]
