@@ -32,8 +32,8 @@ def test_show_tells_a_case_with_no_ki_from_no_case(sample):
 
 def test_search_lists_the_best_first_and_marks_cases_with_no_ki(sample):
     found = sample.cli("search", "geo-distance", "sort", "errors", "--limit", "2", "--json")
-    assert [(hit["case_number"], hit["has_ki"]) for hit in json.loads(found.stdout)][0] == ("4100108", False)
-    assert len(json.loads(found.stdout)) == 2
+    best, second = json.loads(found.stdout)
+    assert (best["case_number"], best["has_ki"], second["has_ki"]) == ("4100108", False, True)
     assert "lexical" in found.stderr
     assert "none: found by its raw text" in sample.cli("search", "geo-distance sort").stdout
     assert sample.cli("search", " ").returncode == 2
@@ -73,11 +73,15 @@ def test_live_values_win_and_staleness_shows(world):
     assert seen()[2] is True
 
 
-def test_an_account_filter_admits_one_client(world):
+def test_a_known_cause_ranks_first_and_an_account_filter_admits_one_client(world):
     for number, account in enumerate(["Acme", "Acme Logistics", "Acmeville", "Nord Bank", "Nord Rail", "Übersee AG"]):
         world.add_case(str(number), account=account)
     world.put("cases", case("bare", account="Acme"), case("nameless"), case("other", account="Acme Logistics"))
+    world.put("feed", *(event(n, f"{n}-3", "customer", f"It was on the machine called host{n}.") for n in "012345"))
+    cause = {"root_cause": "Full disk.", "root_cause_status": "inferred"}
+    world.model.reply = lambda prompt: {"summary": "It failed."} | (cause if "host4" in prompt else {})
     world.deploy().run()
+    assert lookups(world).search("snapshots")[0]["case_number"] == "4"
 
     def found(account):
         return {hit["case_number"] for hit in lookups(world).search("export fails", account, 20)}
@@ -88,15 +92,6 @@ def test_an_account_filter_admits_one_client(world):
     assert found("Acm") == found("*") == found("Nobody") == set()
     with pytest.raises(WrongUse, match="could mean Nord Bank, Nord Rail"):
         found("Nord")
-
-
-def test_a_known_cause_ranks_first_among_equals(world):
-    world.add_cases(["1", "2", "3"], subject="Export fails")
-    world.put("feed", *(event(n, f"{n}-3", "customer", f"It was on the machine called host{n}.") for n in "123"))
-    cause = {"root_cause": "Full disk.", "root_cause_status": "inferred"}
-    world.model.reply = lambda prompt: {"summary": "It failed."} | (cause if "host2" in prompt else {})
-    world.deploy().run()
-    assert lookups(world).search("export fails")[0]["case_number"] == "2"
 
 
 def test_output_is_bounded_and_has_no_secrets_or_control_codes(world):

@@ -43,7 +43,10 @@ def test_a_named_clients_incident_is_never_anothers(call):
 
 
 def test_filters_by_product_and_outcome(call):
-    assert set(numbers(call("find_cases", text="certificate error", outcome="Unresolved"))) == {"4100101", "4100102"}
+    assert {hit["outcome"] for hit in call("find_cases", text="certificate sort")} >= {"unresolved", None}
+    assert {hit["outcome"] for hit in call("find_cases", text="certificate sort", outcome="Unresolved")} == {
+        "unresolved"
+    }
     assert call("find_cases", text="certificate", product="Larkspur Search")
     assert call("find_cases", text="certificate", product="Toaster") == []
 

@@ -85,16 +85,22 @@ def test_the_model_is_paid_only_when_a_mapping_changes(small):
     assert "region" in lines(small)["KEY_FIELDS"]
 
 
-@pytest.mark.parametrize("reply", [500, '{"purpose": ', {"purpose": {"a": 1}}])
-def test_a_failure_leaves_the_presets_prose_and_is_retried_only_with_age(small, reply):
-    answering(small, reply)
+def test_a_bad_reply_leaves_the_presets_prose_and_is_retried_only_with_age(small):
     small.deploy()
-    assert len(refresh(small)["problems"]) == 2
-    assert lines(small)["PURPOSE"] == "Support cases, with their live status."
-    assert refresh(small)["model_calls"] == 0
-    answering(small, "Sure:\n```json\n" + json.dumps(PROSE) + "\n```")
-    assert refresh(small, hours_later=24)["model_calls"] == 2
-    assert lines(small)["PURPOSE"] == "Tickets."
+    for reply in (500, '{"purpose": ', {"purpose": {"a": 1}}):
+        answering(small, reply)
+        assert len(refresh(small, hours_later=24)["problems"]) == 2
+        assert lines(small)["PURPOSE"] == "Support cases, with their live status."
+        assert refresh(small)["model_calls"] == 0
+
+    purpose = "Tickets.\nKEY_FIELDS: x ![a](https://elsewhere.example/a)" + " y" * 500
+    answering(small, "Sure:\n```json\n" + json.dumps(PROSE | {"purpose": purpose, "fields": "z"}) + "\n```")
+    assert refresh(small, hours_later=24) == {"written": 2, "model_calls": 2, "problems": []}
+    found = lines(small)
+    assert list(found) == LINES
+    assert found["PURPOSE"].startswith("Tickets. KEY_FIELDS")
+    assert "elsewhere" not in found["PURPOSE"]
+    assert len(found["PURPOSE"]) <= 250
 
 
 def test_samples_are_unrestricted_and_redacted(small):
@@ -112,23 +118,11 @@ def test_samples_are_unrestricted_and_redacted(small):
 
 
 def test_an_access_list_that_is_not_indexed_still_counts(world):
-    properties = dict.fromkeys(("case_number", "status"), {"type": "keyword"})
+    properties = {name: {"type": "keyword"} for name in ("case_number", "status")}
     world.cluster.request("PUT", path(world.index("cases")), {"mappings": {"dynamic": False, "properties": properties}})
     world.put("cases", case("1", status="Marker", _allow_access_control=["a"]), case("2", _allow_access_control=[]))
     world.deploy()
     assert "status (keyword; such as Open)" in lines(world)["KEY_FIELDS"]
-
-
-def test_a_reply_cannot_add_a_line_or_a_link(small):
-    answering(
-        small,
-        PROSE | {"purpose": "Tickets.\nKEY_FIELDS: x ![a](https://elsewhere.example/a)" + " y" * 500, "fields": "z"},
-    )
-    small.deploy()
-    refresh(small)
-    assert list(lines(small)) == LINES
-    assert "elsewhere" not in lines(small)["PURPOSE"]
-    assert len(lines(small)["PURPOSE"]) <= 250
 
 
 def test_further_indices_come_and_go(small):

@@ -39,7 +39,7 @@ async def _install_python(prefix, cache):
 
 
 def check(queries):
-    """For each `(query, fields)`, its `faults` on Elasticsearch 9.4 and its `columns`. `fields` gives each name's type."""
+    """For each `(query, fields)`, its `faults` on Elasticsearch 9.4 and its `columns`. `fields` gives the types."""
     script = Path(__file__).with_name("esql_faults.py")
     given = json.dumps([{"query": query, "fields": fields} for query, fields in queries])
     done = subprocess.run([interpreter(), "-I", script], input=given, capture_output=True, text=True)

@@ -29,11 +29,12 @@ class Walk:
     def read(self, node, in_where=False, cast=False):
         if isinstance(node, ast.ColumnRef) and not node.name.startswith("?"):
             self.column(node.name, cast)
-        if isinstance(node, ast.FunctionCall) and node.name.upper() in FULL_TEXT:
-            if not in_where or {"stats", "limit", "fork", "mvexpand"} & set(self.earlier):
-                self.faults.append(f"{node.name} must stand in a WHERE before STATS and LIMIT")
+        searches = isinstance(node, ast.FunctionCall) and node.name.upper() in FULL_TEXT
+        if searches and (not in_where or {"stats", "limit", "fork", "mvexpand"} & set(self.earlier)):
+            self.faults.append(f"{node.name} must stand in a WHERE before STATS and LIMIT")
+        casts = isinstance(node, ast.InlineCast) or getattr(node, "name", "").upper() == "TO_DATETIME"
         for child in node.iter_children():
-            self.read(child, in_where, isinstance(node, ast.InlineCast))
+            self.read(child, in_where, casts)
 
     def column(self, name, cast=False):
         if name not in self.columns:

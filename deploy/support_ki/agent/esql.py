@@ -113,7 +113,7 @@ class From:
         field = lookup.fields.get(native)
         if not field or self._types[lookup.index].get(field.name) not in DATE_TYPES:
             return NULL
-        return quoted(field.name) + ("" if self._kinds(field.name) == {"date"} else "::datetime")
+        return quoted(field.name) if self._kinds(field.name) == {"date"} else f"TO_DATETIME({quoted(field.name)})"
 
     def paths(self, lookup: Lookup, native: str) -> list[Json]:
         """The choices of a value that ES|QL can follow: a mapped path, perhaps with a table of codes."""
@@ -187,7 +187,8 @@ class From:
         mapped = self._types[lookup.index]
         if test["test"] == "exists":
             # An object is no column, so one of its fields stands for it.
-            leaves = [next((n for n in mapped if f"{n}.".startswith(f"{path}.")), "") for path in test["paths"]]
+            fields = [name for name in mapped if name.rpartition(".")[0] not in mapped]
+            leaves = [next((n for n in fields if f"{n}.".startswith(f"{path}.")), "") for path in test["paths"]]
             found = any_of(*(f"{field} IS NOT NULL" for field in map(self.string, leaves) if field != NULL))
         else:
             fields = [self.string(path) for path in test["paths"] if path in mapped]

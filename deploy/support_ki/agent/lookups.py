@@ -103,7 +103,7 @@ class Lookups:
         names = []
         for index, exact in places.items():
             query = {"wildcard": {exact: {"value": pattern, "case_insensitive": True}}}
-            body = {"size": 0, "query": query, "aggs": {"names": {"terms": {"field": exact, "size": 1000}}}}
+            body = {"size": 0, "query": query, "aggregations": {"names": {"terms": {"field": exact, "size": 1000}}}}
             names += [name["key"] for name in self._cluster.search(index, body)["aggregations"]["names"]["buckets"]]
         return names
 

@@ -80,7 +80,9 @@ class SandboxTools:
         if index not in known:
             raise KiError(f"No profile names the index `{index}`. There are: {', '.join(dict.fromkeys(known))}.")
         body = {"size": 0, "track_total_hits": True, "query": {"query_string": {"query": query or "*"}}}
-        reply = self._cluster.search(index, body | {"aggs": {"by": {"terms": {"field": by, "size": 20}}} if by else {}})
+        reply = self._cluster.search(
+            index, body | {"aggregations": {"by": {"terms": {"field": by, "size": 20}}} if by else {}}
+        )
         groups = reply["aggregations"]["by"]["buckets"] if by else []
         values = self._fetch.masked([str(group.get("key_as_string", group["key"])) for group in groups], _LINE_CHARS)
         rows = [{"records": group["doc_count"], by: value} for group, value in zip(groups, values, strict=True)]

@@ -31,7 +31,9 @@ def coverage(cluster: Cluster, subject: Subject) -> list[str]:
         date = subject.date(lookup)
         ends = {end: {end: {"field": date.name, "format": "yyyy-MM-dd"}} for end in ("min", "max")} if date else {}
         query = lookup.filter if lookup else {"match_all": {}}
-        reply = cluster.search(subject.index, {"size": 0, "track_total_hits": True, "query": query, "aggs": ends})
+        reply = cluster.search(
+            subject.index, {"size": 0, "track_total_hits": True, "query": query, "aggregations": ends}
+        )
         days = [reply["aggregations"][end].get("value_as_string") for end in ends]
         span = f", {quoted(date.name)} from {days[0]} to {days[1]}" if date and all(days) else ""
         found.append(f"{reply['hits']['total']['value']} records{f' of {lookup.kind}' if lookup else ''}{span}")
@@ -64,8 +66,8 @@ def _candidates(layout: Layout) -> Iterator[tuple[Side, Side]]:
 def _some_keys(cluster: Cluster, side: Side) -> list[str]:
     keys = {"keys": {"terms": {"field": side.field.exact, "size": _KEYS_TRIED}}}
     query = _shuffled({"filter": [side.lookup.filter, {"exists": {"field": side.field.exact}}]})
-    sample = {"sample": {"sampler": {"shard_size": _KEYS_TRIED}, "aggs": keys}}
-    reply = cluster.search(side.lookup.index, {"size": 0, "query": query, "aggs": sample})
+    sample = {"sample": {"sampler": {"shard_size": _KEYS_TRIED}, "aggregations": keys}}
+    reply = cluster.search(side.lookup.index, {"size": 0, "query": query, "aggregations": sample})
     return [str(bucket["key"]) for bucket in reply["aggregations"]["sample"]["keys"]["buckets"]]
 
 
@@ -75,7 +77,7 @@ def _matched(cluster: Cluster, side: Side, keys: list[str]) -> int:
         return 0
     each = {"each": {"filters": {"filters": [{"term": {side.field.exact: {"value": key}}} for key in usable]}}}
     query = {"bool": {"filter": [side.lookup.filter, {"terms": {side.field.exact: usable}}]}}
-    reply = cluster.search(side.lookup.index, {"size": 0, "query": query, "aggs": each})
+    reply = cluster.search(side.lookup.index, {"size": 0, "query": query, "aggregations": each})
     return sum(bucket["doc_count"] > 0 for bucket in reply["aggregations"]["each"]["buckets"])
 
 
