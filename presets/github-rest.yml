@@ -1,5 +1,19 @@
 title: GitHub's REST API, with issues as cases and pull requests as engineering issues
 signs: [html_url]
+# Only the repository's name tells its own URLs from those of another. `init` fills it in.
+tailor:
+  path: html_url
+  pattern: '(?P<text>https://[^/]+/(?P<regex>[^/]+/[^/]+)/)(?:issues|pull)/'
+  sources:
+    cases:
+      mentioned_as: &own ['(?<![\w/&])#(\d{1,9}+)(?!\w)', '<regex>(?:#|/issues/|/pull/)(\d{1,9}+)']
+    issues:
+      mentioned_as: *own
+    links:
+      fields:
+        case_number:
+          path: body
+          pattern: '(?i)(?<!\w)(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? {1,3}+(?:#|<regex>#|https://[\w.-]++/<regex>/issues/)(\d{1,9}+)(?!\w)'
 sources:
   cases:
     index: github-issues
@@ -13,7 +27,8 @@ sources:
       subject: title
       description: body
       status: state
-      resolution: state_reason
+      # `completed` is the default for every closed issue, so it says nothing.
+      resolution: {path: state_reason, when: {state_reason: [not_planned, duplicate]}, map: {not_planned: not planned}}
       url: html_url
       created_at: created_at
       updated_at: updated_at

@@ -4,6 +4,23 @@ lacks:
   role: >-
     The connector gives no author association, so only the issue's author and its assignees are told apart. List your
     staff under `feed.role.support`, as `{author: [login, ...]}`.
+# Only the repository's name tells its own URLs from those of another. `init` fills it in.
+tailor:
+  path: url
+  pattern: '(?P<text>https://[^/]+/(?P<regex>[^/]+/[^/]+)/)(?:issues|pull)/'
+  sources:
+    cases:
+      where: {type: Issue, url: {starts_with: <text>}}
+      mentioned_as: &own ['(?<![\w/&])#(\d{1,9}+)(?!\w)', '<regex>(?:#|/issues/|/pull/)(\d{1,9}+)']
+    issues:
+      where: {type: Pull request, url: {starts_with: <text>}}
+      mentioned_as: *own
+    links:
+      where: {type: Pull request, url: {starts_with: <text>}}
+      fields:
+        case_number:
+          path: body
+          pattern: '(?i)(?<!\w)(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? {1,3}+(?:#|<regex>#|https://[\w.-]++/<regex>/issues/)(\d{1,9}+)(?!\w)'
 sources:
   cases:
     index: github

@@ -96,6 +96,11 @@ def test_a_file_with_another_name_is_known_by_its_fields(load):
     assert load(unclear, part="articles")["records"] == 1
 
 
+def test_an_empty_reference_of_servicenow(load):
+    page = {"result": [{"sys_id": "a", "number": "INC1", "company": "", "resolved_at": ""}]}
+    assert outcomes(load({"incident.json": json.dumps(page)}, "servicenow")) == [(1, 0, 0, 0)]
+
+
 def test_a_busy_cluster_is_asked_again(cluster, load, monkeypatch):
     refusals, request = iter([True, True]), cluster.request
 

@@ -8,6 +8,7 @@ from datetime import timedelta, timezone
 from tests.sources.story import ACCOUNT, AGENT, ARTICLE, CASES, CUSTOMER, ISSUE, at
 
 OPENED = at(0)
+APP = "https://github.example/acme/app"
 
 
 def iso(time):
@@ -201,11 +202,17 @@ def github():
         people = {"author": {"login": CUSTOMER}, "assignees_list": [{"login": AGENT}]}
         state = {"state": "CLOSED" if c.closed else "OPEN", "createdAt": iso(OPENED), "_timestamp": iso(c.updated)}
         text = {"title": c.subject, "body": c.description, "issue_comments": comments(c.events)}
-        return {"id": f"I_{c.number}", "type": "Issue", "number": c.number} | people | state | text
+        return (
+            {"id": f"I_{c.number}", "type": "Issue", "number": c.number, "url": f"{APP}/issues/{c.number}"}
+            | people
+            | state
+            | text
+        )
 
     pull = {"id": "PR_1", "type": "Pull request", "number": 7001, "state": "CLOSED", "title": ISSUE.title}
     pull |= {"body": f"{ISSUE.body} Fixes #101. Not other/repo#102, nor 103.", "issue_comments": comments(ISSUE.events)}
-    return {"code": [*map(issue, CASES), pull]}
+    stranger = issue(CASES[0]) | {"url": "https://github.example/acme/other/issues/101", "issue_comments": []}
+    return {"code": [*map(issue, CASES), pull | {"url": f"{APP}/pull/7001"}, stranger]}
 
 
 def github_rest():
@@ -213,7 +220,7 @@ def github_rest():
         return f"https://api.github.example/repos/acme/app/issues/{number}"
 
     def issue(c):
-        keys = {"id": 5000 + c.number, "number": c.number, "url": url(c.number), "html_url": url(c.number) + "/web"}
+        keys = {"id": 5000 + c.number, "number": c.number, "url": url(c.number), "html_url": f"{APP}/issues/{c.number}"}
         state = {"state": "closed" if c.closed else "open", "created_at": iso(OPENED), "updated_at": iso(c.updated)}
         return keys | state | {"title": c.subject, "body": c.description, "user": {"login": CUSTOMER}}
 
@@ -222,7 +229,7 @@ def github_rest():
         return {"id": e.id, "issue_url": url(number), "body": e.body, "created_at": iso(at(e.hour))} | author
 
     pull = {"id": 1, "number": 7001, "issue_url": url(7001), "state": "closed", "merged_at": iso(at(21))}
-    pull |= {"title": ISSUE.title, "body": f"{ISSUE.body} Closes: #101"}
+    pull |= {"title": ISSUE.title, "body": f"{ISSUE.body} Closes: {APP}/issues/101, and fixes {APP}2/issues/102"}
     listed_pull = pull | {"html_url": url(7001), "pull_request": {"url": url(7001)}}
     talk = [comment(parent.number, e) for parent in (*CASES, ISSUE) for e in parent.events]
     pages = json.dumps([issue(CASES[0]), listed_pull]) + json.dumps([issue(c) for c in CASES[1:]], indent=2)

@@ -1,10 +1,11 @@
 """Settings and live mappings become lookups."""
 
 import json
+import re
 
 import pytest
 
-from support_ki import settings
+from support_ki import assets, settings
 from support_ki.errors import KiError, WrongUse
 from support_ki.sources import presets
 from support_ki.sources.layout import Layout, resolve
@@ -128,6 +129,20 @@ def test_an_optional_part_is_dropped_unless_it_is_asked_for(cluster, name):
     assert [each.name for each in layout(cluster, preset="salesforce", cases={"index": name}).lookups] == ["cases"]
     with pytest.raises(KiError, match="does not exist"):
         layout(cluster, preset="salesforce", cases={"index": name}, articles={"index": f"{name}-kb"})
+
+
+def test_the_wrong_preset_is_an_error_and_not_an_empty_deployment(cluster, name):
+    fill(cluster, name, [{"case_number": "1"}])
+    with pytest.raises(KiError, match="counts as a case"):
+        layout(cluster, preset="salesforce", cases={"index": name})
+
+
+@pytest.mark.parametrize("page", ["sources", "recipes"])
+def test_the_examples_in_the_docs_resolve(page):
+    examples = re.findall(r"(?s)```yaml\n(.*?)```", assets.text(f"docs/{page}.md"))
+    assert examples
+    for example in examples:
+        assert resolve(settings.parse(assets.parse_yaml(example)), None).lookups
 
 
 def test_presets_mix():

@@ -48,7 +48,9 @@ def _fields(shapes: list[Shape]) -> Json:
 def _create_or_extend(cluster: Cluster, index: str, fields: Json, mapping: Mapping) -> None:
     """Only what the source mapping names is indexed. The rest is kept, and can neither clash nor pass a field limit."""
     if not mapping.indices:
-        cluster.request("PUT", path(index), {"mappings": {"_meta": LOADED_BY, "dynamic": False, "properties": fields}})
+        cluster.request(
+            "PUT", path(index), {"mappings": {"_meta": LOADED_BY, "dynamic": "false", "properties": fields}}
+        )
     elif added := {name: kind for name, kind in fields.items() if not mapping.field(name)}:
         cluster.request("PUT", path(index, "_mapping"), {"properties": added})
         cluster.request("POST", path(index, "_update_by_query"), params={"conflicts": "proceed"}, timeout=3600)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import Any
@@ -32,6 +33,7 @@ class Shape:
         self.links = rules.field_paths(part, parts, LINKS)
         self._lists = [ACL, *rules.field_paths(part, parts, _LISTS)]
         self._keys = [] if self.has_key_in_text else list({self.key, *rules.joins(part, parts), *self.row_id})
+        self._objects = list({path.split(".")[0] for path in self.known if "." in path})
         self._by_fold = {fold(path): path for path in reversed(self.known + self.row_id)}
         self._exact = {path.split(".")[0] for path in self.known} | set(self.known)
         self.column = lru_cache(maxsize=4096)(self._column)
@@ -46,6 +48,8 @@ class Shape:
         for path, value in self.export.get("adds", {}).items():
             if not documents.places(document, path):
                 documents.put(document, path, value)
+        # ServiceNow writes an empty string for a missing object, which the index would refuse.
+        _change(document, self._objects, lambda value: None if value == "" else value)
         _change(document, self.dates, dates.iso)
         _change(document, self._keys, _as_key)
         if is_table:
@@ -74,9 +78,10 @@ class Shape:
         return document
 
     def _column(self, name: str) -> str | Json | None:
-        for pattern, target in self.export.get("columns", {}).items():
+        columns: dict[str, str | Json] = self.export.get("columns", {})
+        for pattern, target in columns.items():
             if fold(pattern) == fold(name) or ("*" in pattern and fnmatchcase(name.lower(), pattern.lower())):
-                return target  # type: ignore[no-any-return]
+                return target
         return None if name in self._exact or name.startswith("_") else self._by_fold.get(fold(name))
 
 
@@ -85,7 +90,7 @@ def shapes_of(sources: Json) -> list[Shape]:
     return [Shape(part, parts, presets.preset_of(sources, part.kind)) for part in parts if part.is_joined]
 
 
-def _change(document: Json, paths: list[str], change: Any) -> None:
+def _change(document: Json, paths: list[str], change: Callable[[Any], Any]) -> None:
     for path in paths:
         for holder, key in documents.places(document, path):
             holder[key] = change(holder[key])

@@ -84,7 +84,7 @@ def _findings(sources: list[Source]) -> list[str]:
     missing = {
         source.part.index: source.part for source in sources[::-1] if source.cluster and not source.mapping.indices
     }
-    unusable = [_unusable_key(source) for source in sources if source.part.index not in missing]
+    unusable = [_fault(source) for source in sources if source.part.index not in missing]
     return [*map(_missing_index, reversed(missing.values())), *filter(None, unusable)]
 
 
@@ -96,9 +96,14 @@ def _missing_index(part: Part) -> str:
     )
 
 
-def _unusable_key(source: Source) -> str | None:
+def _fault(source: Source) -> str | None:
     part, key = source.part, rules.key_of(source.part)
     field, setting = source.field(key), f"`{part.label}.fields.{KEYS[part.kind]}`"
+    if part.kind == "cases" and source.selects_nothing:
+        return (
+            f"No record in `{part.index}` counts as a case. Check `sources.preset`, and that the fields in "
+            f"`{part.label}.where` are indexed and have those values. `support-ki init --dry-run` proposes settings."
+        )
     if field is None:
         nearest = difflib.get_close_matches(key["path"], source.mapping.names, n=1, cutoff=0.5)
         guess = f" Did you mean `{nearest[0]}`?" if nearest else ""

@@ -38,6 +38,13 @@ class Source:
     def count(self) -> int:
         return self._counts.get("", 0)
 
+    @property
+    def selects_nothing(self) -> bool:
+        """Whether the index has records, and none of them is this part's."""
+        if self.count or not self.cluster:
+            return False
+        return bool(self.cluster.search(self.part.index, {"size": 0, "terminate_after": 1})["hits"]["total"]["value"])
+
     @cached_property
     def filled(self) -> dict[str, int]:
         """How many records have each path. A field may be mapped only for the sake of others in the same index."""

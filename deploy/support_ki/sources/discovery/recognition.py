@@ -1,10 +1,15 @@
 """Finds the preset that fits the indices best, and an index for each of its parts."""
 
+import json
+import re
+from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
 from support_ki import Json
+from support_ki.loading import documents
 from support_ki.loading.table_rows import fold
+from support_ki.settings import merge
 from support_ki.sources import presets, rules
 from support_ki.sources.discovery.candidates import Candidate
 from support_ki.sources.discovery.proposal import Proposal
@@ -26,6 +31,7 @@ def recognise(candidates: list[Candidate], preset: str | None) -> Proposal | Non
     # Jira beside a help desk is its engineering tracker.
     best = max(matches, key=lambda match: ("lends" not in presets.read(match.preset), match.score))
     proposal = best.proposal()
+    _tailor(proposal, next(each for each in candidates if each.name == proposal.sources["cases"]["index"]))
     _borrow(proposal, best, [each for each in candidates if each.name not in best.taken])
     if others := sorted({index for match in matches for index in match.all_cases} - best.taken - _indices(proposal)):
         proposal.advice.append(
@@ -116,6 +122,25 @@ def _signs(part: Part, parts: list[Part], preset: str) -> list[str]:
     if part.kind == "users":
         return [path for path in rules.all_paths(part, parts) if path not in (presets.ACL, rules.key_of(part)["path"])]
     return rules.field_paths(part, parts, (*TEXTS, *LINKS, "name"))
+
+
+def _tailor(proposal: Proposal, cases: Candidate) -> None:
+    """Adds the settings that depend on something in the data, such as the name of a repository."""
+    tailor = presets.read(proposal.sources["preset"]).get("tailor")
+    if not tailor:
+        return
+    values = [str(documents.first(sample, [tailor["path"]])) for sample in cases.samples]
+    found = Counter((match["text"], match["regex"]) for v in values if (match := re.match(tailor["pattern"], v)))
+    if not found:
+        return
+    [((text, name), _)] = found.most_common(1)
+    written = json.dumps(
+        {kind: spec for kind, spec in tailor["sources"].items() if proposal.sources.get(kind) != "none"}
+    )
+    for mark, value in (("<text>", text), ("<regex>", re.escape(name))):
+        written = written.replace(mark, json.dumps(value)[1:-1])
+    proposal.sources = merge(proposal.sources, json.loads(written))
+    proposal.advice.append(f"These settings are for {name}. One deployment serves one repository.")
 
 
 def _borrow(proposal: Proposal, main: _Match, candidates: list[Candidate]) -> None:

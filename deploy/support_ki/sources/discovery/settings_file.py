@@ -36,7 +36,7 @@ def text(proposal: Proposal, report: Json, kept: Json) -> str:
 def _lines(node: Json, guesses: dict[str, str], prefix: str) -> Iterator[str]:
     indent = "  " * (prefix.count(".") + 1)
     for key, value in node.items():
-        is_condition = prefix.endswith(("role.", "visibility."))
+        is_condition = key == "where" or prefix.endswith(("role.", "visibility."))
         if isinstance(value, dict) and not is_condition:
             yield f"{indent}{key}:"
             yield from _lines(value, guesses, f"{prefix}{key}.")
