@@ -1,6 +1,7 @@
 """Every query passes Elastic's parser, names only fields that exist, and obeys the rules that the parser misses."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -94,6 +95,16 @@ def test_awkward_and_empty_mappings_give_sound_queries(awkward):
     esql.assert_sound(esql.live(awkward.cluster, each.query(tool)) for each in catalogs for tool in each.tools)
     assert "VALUES(CASE(rca_confidence IS NOT NULL, content::keyword, null))" in catalogs[0].query("get_case")
     assert "cause = CASE(rca_confidence IS NOT NULL, root_cause::keyword, null)" in catalogs[0].query("find_cases")
+
+
+def test_of_a_cases_revisions_the_newest_is_read():
+    plain = catalog({})
+    cases, *others = plain.layout.lookups
+    revised = replace(plain, layout=replace(plain.layout, lookups=[replace(cases, revised=True), *others]))
+    look_up, thread = revised.query("get_case"), revised.query("read_case")
+    esql.assert_sound(assumed(query, plain.layout.fields) for query in (look_up, thread))
+    assert "status = LAST(status, updated_at) WHERE status IS NOT NULL" in look_up
+    assert "WHERE part > 0 OR updated_at == revised" in thread
 
 
 def test_rows_of_separate_indices_are_told_apart():

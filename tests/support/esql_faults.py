@@ -61,6 +61,9 @@ class Walk:
             *command.aggregate_filters,
         ):
             self.read(node)
+        if command.inline:
+            self.columns |= {alias.name: "computed" for alias in command.aggregates}
+            return
         self.columns = dict.fromkeys([*(alias.name for alias in command.aggregates), *command.grouping], "computed")
         self.earlier += [] if command.grouping else ["limit"]
 
