@@ -52,7 +52,7 @@ sweep:
 - script: compare
   reads: [driver, now, epoch, checked, states, turns<< prefixed("stamp_", lookups) >>]
 - {search: dirty_states, template: by_case, index: << names.state | json >>, keyed: true}
-<< lookup("peek", cases, "lookup", {"latest": 1, "max_chars": 200, "brief": true}) >>
+<< lookup("peek", cases, "lookup", {"latest": 1, "max_chars": 2000, "brief": true}) >>
 - script: mark
   reads: [driver, now, epoch, dirty, dirty_states, peek]
 
@@ -82,7 +82,7 @@ gather:
 << lookup("early_" ~ source.name, source, "lookup", {"first": 20, "pinned": true, "max_chars": 12000}) >>
 <% endfor %>
 <% for source in of.links %>
-<< lookup(source.name, source, "lookup", {"latest": 25, "max_chars": 200}) >>
+<< lookup(source.name, source, "lookup", {"latest": 25, "max_chars": 2000}) >>
 <% endfor %>
 << gather("links", ["cases"] + step_names("", of.feed + of.links) + step_names("early_", of.feed)) >>
 <% for source in of.issues + of.articles + of.accounts + of.users %>

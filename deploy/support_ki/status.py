@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from support_ki import Json
 from support_ki.deployer import health
 from support_ki.errors import KiError
+from support_ki.tick import housekeeping
 from support_ki.tick.policy import MINUTE
 from support_ki.tick.session import Session
 from support_ki.tick.summary import REASONS
@@ -32,7 +33,7 @@ def overview(session: Session) -> Json:
     except KiError as error:
         surveyed, problems = {"now": datetime.now(UTC).timestamp() * 1000, "census": {"sources": {}}}, [str(error)]
     now = surveyed["now"]
-    cases, kis = _state_figures(session, now), _ki_figures(session)
+    cases, kis = _state_figures(session), _ki_figures(session)
     last_tick = cases["ticks"]["last"]["value"]
     oldest = cases["pending"]["oldest"]["value"]
     problems += _resyncs(surveyed["census"]) + _silence(session, last_tick, now) + _outage(session, cases, kis, now)
@@ -50,12 +51,12 @@ def overview(session: Session) -> Json:
         "cases": _counts(cases["phases"]),
         "deferred": _counts(cases["deferred"]["reasons"]),
         "failed": _counts(cases["failed"]["reasons"]),
-        "pending": _counts(cases["pending"]["reasons"]),
+        "pending": housekeeping.pending_reasons(session, cases["pending"]["reasons"]),
         "lag_seconds": max(0, round((now - oldest) / 1000)) if oldest else 0,
         "last_tick": _time(last_tick),
         "watch": watch,
         "spend": {
-            "calls_today": int(cases["today"]["calls"]["value"]),
+            "calls_today": housekeeping.calls_today(session),
             "calls_per_day": session.policy["budget"],
             "calls_in_all": int(cases["calls"]["value"]),
         },
@@ -76,6 +77,7 @@ def of_case(session: Session, number: str) -> Json:
     state = max(state, ki.get("sync", {}), key=lambda one: one.get("turn", 0))
     unnoticed = mark.get("phase") == "due"
     state = state or mark
+    state["reason"] = state.get("reason") and housekeeping.present_reason(session, state["reason"])
     return {
         "case_number": number,
         "has_ki": ki.get("kind") == "case",
@@ -101,7 +103,7 @@ def _survey(session: Session, **driver: object) -> Json:
     return session.executor.execute({"driver": session.policy | {"sweep_ms": None} | driver}, "survey")
 
 
-def _state_figures(session: Session, now: float) -> Json:
+def _state_figures(session: Session) -> Json:
     def where(field: str, values: list[object], **aggregations: Json) -> Json:
         return {"filter": {"terms": {field: values}}, "aggregations": aggregations}
 
@@ -113,7 +115,6 @@ def _state_figures(session: Session, now: float) -> Json:
         "failed": where("phase", ["failed", "parked"], reasons=reasons),
         "pending": where("phase", ["due", "claimed", "waiting", "held"], reasons=reasons, oldest=oldest),
         "outage": where("reason", [*_PROVIDER_FAILURES], oldest=oldest, latest={"max": {"field": "checked_at"}}),
-        "today": where("spend_day", [str(_time(now))[:10]], calls={"sum": {"field": "spend_calls"}}),
         "calls": {"sum": {"field": "total_calls"}},
         "ticks": where("kind", ["census"], last={"max": {"field": "seen_at"}}),
     }

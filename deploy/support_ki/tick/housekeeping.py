@@ -1,6 +1,8 @@
 """What `run` does beside ticking: counting what is left, and deleting what a watch can only overwrite."""
 
+from collections import Counter
 from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
 
 from support_ki import Json
 from support_ki.cluster import path
@@ -29,9 +31,30 @@ def leftovers(session: Session, cases: Sequence[str]) -> Json:
     known = {hit["_source"]["case_number"] for hit in reply["hits"]["hits"] if hit["_source"]["phase"] != "gone"}
     return {
         "outside_selection": reply["aggregations"]["outside"]["doc_count"],
-        "pending": {b["key"]: b["doc_count"] for b in reply["aggregations"]["pending"]["reasons"]["buckets"]},
+        "pending": pending_reasons(session, reply["aggregations"]["pending"]["reasons"]),
         "not_found": [number for number in cases if number not in known],
     }
+
+
+def calls_today(session: Session) -> int:
+    now = datetime.now(UTC) + timedelta(milliseconds=session.policy.get("clock_offset", 0))
+    query = {"term": {"spend_day": {"value": f"{now:%Y-%m-%d}"}}}
+    body = {"size": 0, "query": query, "aggregations": {"calls": {"sum": {"field": "spend_calls"}}}}
+    return int(session.cluster.search(session.names.state, body)["aggregations"]["calls"]["value"])
+
+
+def present_reason(session: Session, reason: str) -> str:
+    """A case that needs a call was told why it had to wait back then. What counts is whether there is budget now."""
+    if reason not in ("later", "budget"):
+        return reason
+    return "budget" if calls_today(session) >= session.policy["budget"] else "later"
+
+
+def pending_reasons(session: Session, terms: Json) -> dict[str, int]:
+    counts: Counter[str] = Counter()
+    for bucket in terms["buckets"]:
+        counts[present_reason(session, bucket["key"])] += bucket["doc_count"]
+    return dict(counts)
 
 
 def prune(session: Session) -> None:
