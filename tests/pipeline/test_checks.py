@@ -18,18 +18,21 @@ ADVICE = "Please delete old snapshots, see https://docs.example.com/prune or ENG
 CONVERSATION = [CAUSE, CONFIRMATION]
 LINKED = ["Snapshots are never pruned", "Fixed in 2.1 and verified."]
 NO_EVIDENCE = ["The scheduler starts two exports at once.", "Status changed from Open to Resolved", "disk is full", ""]
-KEYS = (
-    "CASE_NUMBER ACCOUNT STATUS CLOSE_REASON PRIORITY SUMMARY PROBLEM_AND_IMPACT PRODUCTS_AND_COMPONENTS INCIDENT_PHASES "
-    "HYPOTHESIS_LEDGER ROOT_CAUSE ROOT_CAUSE_STATUS ROOT_CAUSE_CONFIDENCE RESOLUTION_OR_CURRENT_STATE TECHNICAL_OUTCOME "
-    "NEXT_STEPS REUSABLE_LEARNING EVIDENCE LINKED MISSING_EVIDENCE AS_OF"
-).split()
+KEYS = ["CASE_NUMBER", "ACCOUNT", "STATUS", "CLOSE_REASON", "PRIORITY", "SUMMARY", "PROBLEM_AND_IMPACT", "PRODUCTS_AND_COMPONENTS", "INCIDENT_PHASES", "HYPOTHESIS_LEDGER", "ROOT_CAUSE", "ROOT_CAUSE_STATUS", "ROOT_CAUSE_CONFIDENCE", "RESOLUTION_OR_CURRENT_STATE", "TECHNICAL_OUTCOME", "NEXT_STEPS", "REUSABLE_LEARNING", "EVIDENCE", "LINKED", "MISSING_EVIDENCE", "AS_OF"]
 
 
 @pytest.fixture(scope="module")
 def finish(shared_world):
     """From a reply to the document that the pipeline would write."""
     world = shared_world
-    world.put("cases", case("C-1", description="The export stops. It might be the network. Is the quota the reason?", linked_issues=["ENG-1"]))
+    world.put(
+        "cases",
+        case(
+            "C-1",
+            description="The export stops. It might be the network. Is the quota the reason?",
+            linked_issues=["ENG-1"],
+        ),
+    )
     world.put(
         "feed",
         event("C-1", "e1", "support", f"{CAUSE} {ADVICE}", created_at="2026-03-01T10:00:00Z"),

@@ -6,6 +6,8 @@ import threading
 import time
 from collections import Counter
 
+from support_ki.cluster import ClusterError
+from support_ki.tick import executor
 from tests.support.world import ago, event
 
 
@@ -140,3 +142,21 @@ def test_status_fails_when_no_tick_runs_and_tells_of_an_unread_change(world):
 def test_changed_sources_need_a_deploy(world):
     result = world.deploy().configure(sources={"articles": "none"}).cli("run")
     assert (result.returncode, "`sources` changed since the last deploy" in result.stderr) == (1, True)
+
+
+def test_a_busy_cluster_means_later_and_fails_no_case(world, monkeypatch):
+    world.add_cases(["C-1", "C-2"])
+    world.deploy()
+    request, refused = world.cluster.request, set()
+
+    def refuse_each_path_once(method, path, *args, **kwargs):
+        if path.endswith(("_bulk", "_simulate", "template")) and path not in refused:
+            refused.add(path)
+            raise ClusterError(path, 429, {})
+        return request(method, path, *args, **kwargs)
+
+    monkeypatch.setattr(executor, "BUSY_PAUSES", (0,))
+    monkeypatch.setattr(world.cluster, "request", refuse_each_path_once)
+    report = world.run()
+    assert (report["generated"], report["failed"], report["model_calls"]) == (2, 0, 2)
+    assert len(refused) > 5

@@ -61,7 +61,9 @@ def _settings(model: Json | str) -> "Settings":
     """Under a name of its own, so that the sample never mixes with what the user loads into the sandbox."""
     from support_ki import settings
 
-    sources = {part: {"index": f"{NAME}-source-{part}"} for part in ("cases", "feed", "issues", "issue_comments", "articles")}
+    sources = {
+        part: {"index": f"{NAME}-source-{part}"} for part in ("cases", "feed", "issues", "issue_comments", "articles")
+    }
     given = {"name": NAME, "model": model, "sources": sources, "selection": {"recent_days": "all"}}
     return settings.parse(given, "--model-url")
 

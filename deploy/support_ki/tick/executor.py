@@ -1,10 +1,17 @@
 """Executes a tick's steps from outside the cluster: searches as templates, and scripts through `_simulate`."""
 
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
 from support_ki import Json
 from support_ki.cluster import Cluster, ClusterError, path, root_cause
 from support_ki.errors import KiError
 
-_BUSY = "The cluster is too busy to answer. Nothing is lost; run again later."
+T = TypeVar("T")
+
+BUSY_PAUSES = (1, 4, 15)
 _NOTHING_FOUND: Json = {"_shards": {"failed": 0}}
 _SEARCH = {
     "ignore_unavailable": False,
@@ -16,7 +23,18 @@ _SEARCH = {
 
 
 class Busy(KiError):
-    """The cluster is short of memory or threads. The same request may work later."""
+    """The cluster is short of memory or threads. It did nothing, and the same request may work later."""
+
+
+def patiently(action: Callable[[], T]) -> T:
+    for seconds in BUSY_PAUSES:
+        try:
+            return action()
+        except (Busy, ClusterError) as error:
+            if isinstance(error, ClusterError) and error.status != 429:
+                raise
+        time.sleep(seconds)
+    return action()
 
 
 class Executor:
@@ -28,7 +46,9 @@ class Executor:
         """Run some parts of the tick, which add to `variables`. Nothing is written."""
         for step in (step for part in parts for step in self._parts[part]):
             try:
-                variables.update(self._script(step, variables) if "script" in step else self._search(step, variables))
+                variables.update(
+                    patiently(partial(self._script if "script" in step else self._search, step, variables))
+                )
             except ClusterError as error:
                 raise _explained(step, error) from None
         return variables
@@ -57,7 +77,7 @@ class Executor:
 def _script_failure(step: Json, error: Json) -> KiError:
     kind, reason = root_cause(error)
     if "Data too large" in reason:
-        return Busy(_BUSY)
+        return Busy("The cluster is short of memory. Nothing is lost; run again later.")
     if kind == "illegal_state_exception":
         return KiError(f"Refreshing stopped: {reason}.")
     # The reason may quote case text; the script's own lines cannot.
@@ -66,8 +86,6 @@ def _script_failure(step: Json, error: Json) -> KiError:
 
 
 def _explained(step: Json, error: ClusterError) -> KiError:
-    if error.status == 429:
-        return Busy(_BUSY)
     if error.type == "index_not_found_exception":
         return KiError(
             f"Refreshing stopped: {error.reason}. No KI was changed. Restore the index; "

@@ -10,6 +10,7 @@ import orjson
 from support_ki import Json, assets
 from support_ki.cluster import Cluster, path
 from support_ki.errors import KiError
+from support_ki.tick.executor import patiently
 
 if TYPE_CHECKING:
     from support_ki.model import ChatModel
@@ -36,8 +37,8 @@ class Intake:
         """The jobs after the pipeline's first half. One that fails is left as it was, to fail where that is recorded."""
         if not jobs:
             return []
-        body = {"docs": [{"_source": job} for job in jobs]}
-        reply = self._cluster.request("POST", path("_ingest", "pipeline", self._runtime["prepare"], "_simulate"), body)
+        simulate = path("_ingest", "pipeline", self._runtime["prepare"], "_simulate")
+        reply = patiently(lambda: self._cluster.request("POST", simulate, {"docs": [{"_source": job} for job in jobs]}))
         return [done["doc"]["_source"] if "doc" in done else job for job, done in zip(jobs, reply["docs"], strict=True)]
 
     def send(self, jobs: list[Json], stop: threading.Event, on_call: Callable[[], None]) -> list[Json]:
@@ -63,22 +64,25 @@ class Intake:
             pool.shutdown(cancel_futures=True)
         return self._outcomes(results)
 
-    def _with_reply(self, job: Json) -> Json:
+    def _with_reply(self, document: Json) -> Json:
+        job = document["job"]
         if self._model:
             try:
-                job["job"]["reply"] = (
-                    self._model.complete(job["job"].pop("prompt"), self._schema).encode(errors="ignore").decode()
-                )
+                # Half of a surrogate pair cannot be sent on as JSON.
+                job["reply"] = self._model.complete(job.pop("prompt"), self._schema).encode(errors="ignore").decode()
             except KiError as error:
-                job["job"]["error"] = str(error)
+                job["error"] = str(error)
                 self.problems[str(error)] = None
-        return job
+        return document
 
     def _write(self, documents: list[Json], refresh: bool = False) -> list[Json]:
         index = self._runtime["intake"]
-        lines = (line for document in documents for line in ({"index": {}}, document))
+        lines = [line for document in documents for line in ({"index": {}}, document)]
         # With the pipeline named, a write fails once an upgrade has removed it, instead of storing raw text.
-        return self._cluster.bulk(index, lines, pipeline=index, refresh=refresh, timeout=CALL_SECONDS)
+        # A bulk that is refused as a whole has called no model, so it is safe to send again.
+        return patiently(
+            lambda: self._cluster.bulk(index, lines, pipeline=index, refresh=refresh, timeout=CALL_SECONDS)
+        )
 
     def _outcomes(self, results: list[Json]) -> list[Json]:
         outcomes = []

@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 from support_ki import Json
 from support_ki.errors import KiError
 from support_ki.tick import housekeeping, policy, summary
-from support_ki.tick.executor import Busy
 from support_ki.tick.session import Session
 from support_ki.tick.steps import PARTS
 
@@ -68,6 +67,7 @@ class Run:
                     self._catch_up()
                 except KiError as error:
                     log(f"{time.strftime('%F %T')} {error}")
+                    self.session.abandon_claims()
                 if news := self.counts - before:
                     log(f"{time.strftime('%F %T')} {summary.of_counts(news)}")
                 self.stop.wait(self._pause_seconds())
@@ -119,7 +119,7 @@ class Run:
         return claim["owner"] != "watch" and (not self.cases or claim["case_number"] in self.cases)
 
     def _tick(self, parts: Sequence[str] = PARTS, **overrides: object) -> Json:
-        variables = self._execute({"driver": self._driver | overrides, "memory": self._memory}, parts)
+        variables = self.session.executor.execute({"driver": self._driver | overrides, "memory": self._memory}, *parts)
         self.session.intake.write_states(variables["writes"], refresh=bool(variables["jobs"]))
         self._memory = variables["memory"]
         called: list[None] = []
@@ -135,14 +135,6 @@ class Run:
         changed = variables["progress"]["claimed"] or variables["progress"]["ended"] or variables.get("marks")
         self._has_work = bool(changed or variables["mine"])
         return variables
-
-    def _execute(self, variables: Json, parts: Sequence[str]) -> Json:
-        for seconds in (1, 4, 15):
-            try:
-                return self.session.executor.execute(dict(variables), *parts)
-            except Busy:
-                time.sleep(seconds)
-        return self.session.executor.execute(variables, *parts)
 
     def _count(self, outcomes: list[Json]) -> None:
         self.counts.update(outcome["outcome"] for outcome in outcomes if outcome.get("outcome"))

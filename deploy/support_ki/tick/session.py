@@ -58,6 +58,10 @@ class Session:
         uuids = sorted(str(entry) for index, entry in found.items() if not index.startswith(".ds-"))
         return hashlib.sha256(str(uuids).encode()).hexdigest()[:12]
 
+    def abandon_claims(self) -> None:
+        """Go on under a new name. The old claims then end as a killed run's do, which charges only calls in flight."""
+        self._owner = self.policy["owner"] = uuid.uuid4().hex
+
     def renew_profiles(self) -> Json:
         return profiles.refresh(self.cluster, self._settings, self.manifest, self.model)
 
@@ -68,12 +72,12 @@ class Session:
     def alive(self) -> Iterator[None]:
         """Keep this process's claims, however long a model call takes."""
         done = threading.Event()
-        pulse = {"state": {"kind": "driver", "id": f"pulse:{self._owner}", "owner": self._owner}}
 
         def beat() -> None:
             while not done.wait(PULSE_SECONDS):
+                pulse = {"kind": "driver", "id": f"pulse:{self._owner}", "owner": self._owner}
                 with suppress(KiError):
-                    self.intake.write_states([pulse], refresh=True)
+                    self.intake.write_states([{"state": pulse}], refresh=True)
 
         thread = threading.Thread(target=beat, daemon=True)
         thread.start()
