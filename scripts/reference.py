@@ -28,7 +28,7 @@ The connection and all secrets come from the environment:
 | `ELASTICSEARCH_URL` or `ELASTICSEARCH_CLOUD_ID` | The cluster. |
 | `ELASTICSEARCH_API_KEY`, or `ELASTICSEARCH_USERNAME` and `ELASTICSEARCH_PASSWORD` | The credentials. |
 | `ELASTICSEARCH_CA_CERTS` | A PEM file with your own CA. TLS is always verified. |
-| `KIBANA_URL`, `KIBANA_API_KEY`, `KIBANA_SPACE_ID` | By default the Cloud ID's Kibana, the same credentials and the default space. |
+| `KIBANA_URL`, `KIBANA_API_KEY`, `KIBANA_SPACE_ID` | By default as the Cloud ID and the credentials say. |
 | `SUPPORT_KI_MODEL_API_KEY`, `SUPPORT_KI_EMBEDDING_API_KEY` | The providers' keys; see [models](models.md). |
 
 `sources` has [a page of its own](sources.md).

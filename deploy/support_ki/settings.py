@@ -91,8 +91,9 @@ def _explain(error: "ValidationError") -> str:
     where = ".".join(map(str, error.absolute_path))
     rule: Any = error.schema
     if error.validator == "additionalProperties":
-        known, written = list(rule.get("properties", {})), error.instance
-        return " ".join(_unknown_key(where, str(key), known) for key in written if key not in known)  # type: ignore[attr-defined]
+        known = list(rule.get("properties", {}))
+        written: Any = error.instance
+        return " ".join(_unknown_key(where, str(key), known) for key in written if key not in known)
     # A schema's `expected` says in words what a pattern or a choice of forms allows.
     problem = f"expected {rule['expected']}" if "expected" in rule else error.message
     return f"`{where}`: {problem}." if where else "expected keys and values, such as `name: support-ki`."

@@ -70,7 +70,7 @@ def of_case(session: Session, number: str) -> Json:
         [hit["_source"] for hit in session.cluster.search(index, query)["hits"]["hits"]] or [{}]
         for index in (session.names.state, session.names.kis)
     )
-    mark = next((m["state"] for m in variables["marks"] if m["state"]["case_number"] == number), {})
+    mark: Json = next((m["state"] for m in variables["marks"] if m["state"]["case_number"] == number), {})
     if not state and not mark:
         raise KiError(f"There is no case {number} in the source. The number must match exactly.")
     # A KI carries the state that its claim ended in, until the next tick copies it.

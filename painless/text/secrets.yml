@@ -149,6 +149,10 @@ rules:
     at: ["[…]"]
     regex: |
       \[…\]\s*+ ([\w+/=\\\s>]++) -----END[A-Z\x20]{1,12}?PRIVATE
+  - name: private key pasted without its first line
+    run: {length: 32, letters: true}
+    regex: |
+      ([\w+/=\\\s>]{32,4000}+) -----END[A-Z\x20]{1,12}?PRIVATE
   - name: e-mail address
     at: ["@", "%40"]
     # Not `logo@2x.png`, `pkg@1.2.3`, `git@host:repo`, a prompt, or the user and host of a URL.

@@ -22,6 +22,12 @@ def test_secrets_are_removed_but_for_the_known_misses(evaluate, filler):
     assert len(missed) < 0.02 * len(secrets)
 
 
+def test_secrets_in_common_surroundings_are_removed(evaluate):
+    secrets = examples("secrets-common.txt")
+    results = evaluate("clean(x)", [unmarked(example) for example in secrets])
+    assert [example for example, result in zip(secrets, results, strict=True) if leaks(example, result)] == []
+
+
 def test_evidence_survives(evaluate):
     evidence = examples("evidence.txt")
     assert evaluate("redact(x)", evidence) == evidence

@@ -12,7 +12,7 @@ STORED_ID = "canary"
 
 
 def intake_document(facts: Facts, marker: str, ki_index: str) -> Json:
-    """It ends as a KI in `ki_index`, or as a state whose `reason` says what failed. It costs a call with an endpoint."""
+    """It ends as a KI in `ki_index`, or as a state whose `reason` says what failed. It may cost a call."""
     now = int(time.time() * 1000)
     talk = [
         ("support", f"The export fails because the disk of node {marker} is full. Please delete old snapshots."),

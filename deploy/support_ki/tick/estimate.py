@@ -17,7 +17,7 @@ EMBEDDED_TOKENS = 180
 
 
 def dry_run(session: Session, cases: Sequence[str] = (), regenerate: bool = False) -> Json:
-    driver = session.policy | {"quiet_ms": 0, "epoch": session.epoch(), "regenerate": regenerate}
+    driver: Json = session.policy | {"quiet_ms": 0, "epoch": session.epoch(), "regenerate": regenerate}
     driver["eager_since"] = session.executor.execute({"driver": driver}, "survey")["now"]
     actions: Counter[str] = Counter()
     characters = 0

@@ -34,7 +34,7 @@ class Intake:
             raise KiError(f"Cannot write to the state index: {errors[0].get('reason') or errors[0].get('type')}")
 
     def prepare(self, jobs: list[Json]) -> list[Json]:
-        """The jobs after the pipeline's first half. One that fails is left as it was, to fail where that is recorded."""
+        """The jobs after the pipeline's first half. One that fails stays as it was, to fail where that is noted."""
         if not jobs:
             return []
         simulate = path("_ingest", "pipeline", self._runtime["prepare"], "_simulate")
@@ -77,7 +77,8 @@ class Intake:
 
     def _write(self, documents: list[Json], refresh: bool = False) -> list[Json]:
         index = self._runtime["intake"]
-        lines = [line for document in documents for line in ({"index": {}}, document)]
+        action: Json = {"index": {}}
+        lines = [line for document in documents for line in (action, document)]
         # With the pipeline named, a write fails once an upgrade has removed it, instead of storing raw text.
         # A bulk that is refused as a whole has called no model, so it is safe to send again.
         return patiently(

@@ -36,7 +36,7 @@ class Run:
     counts: Counter[str] = field(default_factory=Counter)
 
     def __post_init__(self) -> None:
-        self._driver = self.session.policy | {"calls": FIRST_CALLS, "only": list(self.cases) or None}
+        self._driver: Json = self.session.policy | {"calls": FIRST_CALLS, "only": list(self.cases) or None}
         self._memory: Json = {}
         self._failures_in_a_row = 0
         self._has_work = False
@@ -91,7 +91,7 @@ class Run:
         self._failures_in_a_row = 0
         self._driver = self.session.policy | {"calls": FIRST_CALLS, "schedule": "follow", "epoch": self.session.epoch()}
         # With no watermarks, only a sweep notices a change.
-        self._tick(**({} if self.session.runtime["transforms"] else {"sweep_ms": 0}))
+        self._tick(sweep_ms=self._driver["sweep_ms"] if self.session.runtime["transforms"] else 0)
         while not self.stop.is_set() and (self._memory.get("walk") or self._has_work):
             self._tick()
         if time.monotonic() >= self._next_chores:
