@@ -6,7 +6,7 @@ import re
 import pytest
 
 from support_ki import manifest
-from support_ki.deployer import ki_index
+from support_ki.deployer import ki_index, proof
 from support_ki.errors import KiError
 
 ELSER = {"inference_id": ".elser-2-elastic"}
@@ -169,3 +169,28 @@ def test_the_first_deploy_with_a_model_states_the_cost_again(hosted):
     hosted.deploy(model="none")
     assert "backfill" not in hosted.configure(embedding="none").cli("plan").output
     assert "costs at most 1 model call" in hosted.configure(model={}).cli("plan").output
+
+
+def test_a_new_mapping_takes_the_kis_without_its_dropped_fields_even_after_a_failed_copy(basic, monkeypatch):
+    basic.deploy()
+    basic.run()
+    before, define = basic.world.ki("1"), ki_index.define
+    index = live_index(basic)
+
+    def next_version(owner, body):
+        del body["mappings"]["properties"]["search_text"]
+        return define(owner, body)
+
+    monkeypatch.setattr(ki_index, "define", next_version)
+    # The canary of this version still writes the field.
+    monkeypatch.setattr(proof, "prove", lambda plan: [])
+    refusal = 429, {"timed_out": False, "failures": [{"cause": {"type": "too_many", "reason": "case text"}}]}
+    basic.double.fault = lambda request: refusal if request.path == "/_reindex" else None
+    with pytest.raises(KiError, match=r"failed \(too_many\)\. .* is unchanged"):
+        basic.deploy()
+    assert live_index(basic) == index
+
+    basic.double.fault = lambda request: None
+    basic.deploy()
+    assert live_index(basic) != index
+    assert basic.world.ki("1") | {"search_text": before["search_text"]} == before != basic.world.ki("1")
