@@ -97,7 +97,7 @@ def _fit(part: Part, parts: list[Part], candidate: Candidate, preset: str, cases
         return None
     there = replace(part, spec=part.spec | {"index": candidate.name})
     source = Source(there, candidate.mapping, candidate.cluster, _paths(part, parts, preset))
-    is_default = candidate.name == part.index
+    is_default = candidate.name.endswith(part.index)
     # An index that `load` made beside the others may still be empty.
     if part.kind != "cases" and not source.count and candidate.mapping.is_loaded and is_default:
         return _Fit(0, candidate.name, True)
