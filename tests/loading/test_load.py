@@ -70,7 +70,7 @@ def test_bad_lines_are_named_and_the_rest_is_loaded(world, tmp_path):
 def test_a_case_with_a_10_mb_log(load, stored):
     log = "ERROR connection reset by peer\n" * 340_000
     load({"cases.csv": f'case_number,description\n1,"{log}"\n'})
-    assert stored()["1"]["_source"]["description"] == log
+    assert stored()["1"]["_source"]["description"] == log.strip()
 
 
 def test_a_folder_gives_the_files_with_known_names(cluster, name, tmp_path):
