@@ -1,0 +1,1 @@
+"""Compares agent configurations on the user's questions: the `eval` command."""
