@@ -24,3 +24,6 @@ advice:
 unresolved needs no quote:
   lines:
     TECHNICAL_OUTCOME: unresolved
+with its speaker:
+  lines:
+    TECHNICAL_OUTCOME: resolved

@@ -26,3 +26,7 @@ unresolved needs no quote:
   summary: The export failed.
   technical_outcome: unresolved
   outcome_quote: ''
+with its speaker:
+  summary: The export failed.
+  technical_outcome: resolved
+  outcome_quote: "CUSTOMER, 2026-03-02: 'We deleted the snapshots and the export works again.'"
