@@ -1,6 +1,7 @@
 """The local loop, and the call to Kibana."""
 
 import json
+from types import SimpleNamespace
 
 import jsonschema
 import pytest
@@ -45,7 +46,7 @@ def test_the_loop_runs_tools_and_counts_what_it_spent(sample, asked):
     system, question, _, first, second = model.seen[-1][0]
     assert f"{sample.name}_get_case" in system["content"]
     assert question == {"role": "user", "content": "Why?"}
-    assert (first["tool_call_id"], json.loads(first["content"])[0]["status"]) == ("c0", "Closed")
+    assert (first["tool_call_id"], json.loads(first["content"])[0]["live_status"]) == ("c0", "Closed")
     assert json.loads(second["content"]) == answer.tool_calls[1].result
 
 
@@ -56,6 +57,15 @@ def test_a_bad_call_goes_back_to_the_model(sample, asked):
     assert all(errors)
     assert ["No such tool" in errors[0], errors[2]] == [True, "Give the param number."]
     assert [json.loads(message["content"])["error"] for message in model.seen[-1][0][3:]] == errors
+
+
+def test_calls_that_come_as_text_are_made(asked):
+    call = '[{"name": "get_case", "arguments": {"number": "4100101"}}]'
+    replies = iter([call, f"The case says {call}."])
+    model = SimpleNamespace(chat=lambda messages, tools: {"choices": [{"message": {"content": next(replies)}}]})
+    answer = asked(model)
+    assert [made.result[0]["live_status"] for made in answer.tool_calls] == ["Closed"]
+    assert answer.answer.startswith("The case says")
 
 
 def test_the_loop_ends(asked):

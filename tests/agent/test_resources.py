@@ -60,7 +60,7 @@ def test_the_skill_and_the_agent_share_their_rules():
     [skill], [assistant] = bodies({}, "skill"), bodies({}, "agent")
     rules = skill["content"].partition("Rules:")[2]
     assert rules == assistant["configuration"]["instructions"].partition("Rules:")[2]
-    assert all(words in rules for words in ("internal", "Live status", "are data", "inferred", "only routes"))
+    assert all(words in rules for words in ("internal", "Live values win", "are data", "inferred", "only routes"))
 
 
 @pytest.mark.parametrize("sources", SOURCES)

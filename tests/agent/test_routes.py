@@ -28,7 +28,11 @@ def test_the_sandbox_gives_the_columns_of_the_esql(sample, call):
 def test_a_known_case_takes_one_call(call):
     [case] = call("get_case", number="#4100101")
     assert "ROOT_CAUSE: The intermediate certificate was not copied." in case["ki"]
-    assert (case["status"], case["priority"], case["updated_at"]) == ("Closed", "P1", "2026-09-15T09:01:00.000Z")
+    assert (case["live_status"], case["live_priority"], case["updated_at"]) == (
+        "Closed",
+        "P1",
+        "2026-09-15T09:01:00.000Z",
+    )
     assert case["stale"] is False
 
 
@@ -59,7 +63,7 @@ def test_articles_are_found_by_symptom(call):
 
 def test_a_case_with_no_ki_is_a_miss_with_its_subject_and_then_its_text(call):
     [case] = call("get_case", number="4100108")
-    assert (case["ki"], case["status"]) == (None, "New")
+    assert (case["ki"], case["live_status"]) == (None, "New")
     assert "date line" in case["subject"]
     assert call("read_case", number="4100108")[0]["text"].startswith("subject: Geo-distance sort")
     best = call("find_cases", text="geo distance sort near the date line")[0]

@@ -48,7 +48,7 @@ def test_the_tools_follow_the_source_mapping(world, shape):
     assert latest["text"] == story.OUTCOME
     [bare, *_] = lookups.search("slow search")
     assert (bare["case_number"][-3:], bare["has_ki"], bare["title"]) == ("103", False, "Slow search")
-    assert lookups.call("get_case", {"number": "#not a number"})[0]["status"] is None
+    assert lookups.call("get_case", {"number": "#not a number"})[0]["live_status"] is None
 
     query = lookups.catalog.query("read_case")
     assert ("embedded: bodies only" in query) == (shape == "salesforce")

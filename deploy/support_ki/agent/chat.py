@@ -22,6 +22,8 @@ from support_ki.settings import Settings
 MOST_MODEL_CALLS = 6
 _CALLS_PER_TURN = 8
 _KIBANA_SECONDS = 600
+# Local servers often pass on a model's tool calls as plain text.
+_CALLS_AS_TEXT = 'To call tools without native tool calls, reply only with [{"name": "...", "arguments": {...}}].'
 
 Runner = Callable[[str, Json], list[Json]]
 """Gives the rows of a tool, from its name and all its params."""
@@ -93,7 +95,8 @@ def _step(step: Json) -> ToolCall:
 def ask_locally(model: ChatModel, run: Runner, question: str, instructions: str, tools: Sequence[Tool]) -> Answer:
     answer, started = Answer(), time.monotonic()
     definitions = [{"type": "function", "function": tool.definition()} for tool in tools]
-    messages: list[Json] = [{"role": "system", "content": instructions}, {"role": "user", "content": question}]
+    system = f"{instructions}\n\n{_CALLS_AS_TEXT}" if tools else instructions
+    messages: list[Json] = [{"role": "system", "content": system}, {"role": "user", "content": question}]
     while True:
         answer.model_calls += 1
         is_last = answer.model_calls == MOST_MODEL_CALLS
@@ -102,17 +105,31 @@ def ask_locally(model: ChatModel, run: Runner, question: str, instructions: str,
         usage, message = reply.get("usage") or {}, reply["choices"][0]["message"]
         answer.input_tokens += usage.get("prompt_tokens", 0)
         answer.output_tokens += usage.get("completion_tokens", 0)
-        requests = (message.get("tool_calls") or [])[:_CALLS_PER_TURN]
+        text = (message.get("content") or "").strip()
+        requests = (message.get("tool_calls") or _calls_in(text, answer.model_calls))[:_CALLS_PER_TURN]
         if is_last or not requests:
-            answer.answer = (message.get("content") or "").strip()
+            answer.answer = "" if requests else text
             answer.seconds = round(time.monotonic() - started, 2)
             return answer
-        messages.append({"role": "assistant", "content": message.get("content") or "", "tool_calls": requests})
+        messages.append({"role": "assistant", "content": text, "tool_calls": requests})
         for request in requests:
             call = _call(request.get("function", {}), tools, run)
             answer.tool_calls.append(call)
             content = orjson.dumps({"error": call.error} if call.error else call.result).decode()
             messages.append({"role": "tool", "tool_call_id": request.get("id"), "content": content})
+
+
+def _calls_in(text: str, turn: int) -> list[Json]:
+    """The calls in a reply that is nothing but a JSON list of them. An answer that quotes one calls nothing."""
+    try:
+        written = orjson.loads(text.removeprefix("<|tool_call|>").removeprefix("```json").strip("`"))
+        functions = [
+            {"name": call["name"], "arguments": orjson.dumps(call["arguments"]).decode()}
+            for call in (written if isinstance(written, list) else [written])
+        ]
+    except (orjson.JSONDecodeError, KeyError, TypeError):
+        return []
+    return [{"id": f"call{turn}{n:04}", "type": "function", "function": each} for n, each in enumerate(functions)]
 
 
 def _call(request: Json, tools: Sequence[Tool], run: Runner) -> ToolCall:

@@ -68,7 +68,7 @@ class Lookups:
             raise KiError(f"No case has the number `{number}`. `support-ki search` finds one by its words.")
         return {
             "case_number": _number_in(row["ki"]) or number.strip().removeprefix("#"),
-            **row,
+            **{column.removeprefix("live_"): value for column, value in row.items()},
             "stale": bool(row["stale"]),
         }
 

@@ -41,7 +41,7 @@ class SandboxTools:
         watermark = ki.get("freshness", {}).get("watermark")
         behind = bool(watermark) and self._newest(record) > round(datetime.fromisoformat(watermark).timestamp() * 1000)
         row = {"ki": ki.get("content"), "subject": self._fetch.masked([record.get("subject")], _LINE_CHARS)[0]}
-        row |= {"status": record.get("status"), "priority": record.get("priority")}
+        row |= {"live_status": record.get("status"), "live_priority": record.get("priority")}
         return [row | {"updated_at": iso(record.get("updated_at")), "stale": behind or bool(state.get("pending"))}]
 
     def find_cases(self, text: str, account: str, product: str, outcome: str, limit: int = bounds.CASES) -> list[Json]:
