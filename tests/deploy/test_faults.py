@@ -1,6 +1,6 @@
 """Whichever request fails, the next deploy converges, and no KI is lost.
 
-By default a seeded few are tried. SUPPORT_KI_ALL_FAULTS=1 tries every request, which takes about half an hour.
+By default a seeded few are tried. SUPPORT_KI_ALL_FAULTS=1 tries every request, which takes an hour or more.
 """
 
 import contextlib
