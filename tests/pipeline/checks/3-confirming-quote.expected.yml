@@ -55,3 +55,7 @@ a question without its mark:
   lines:
     HYPOTHESIS_LEDGER: The quota (inferred)
   repair: tentative_quote
+the symptom from the report:
+  lines:
+    ROOT_CAUSE_STATUS: inferred
+  repair: tentative_quote

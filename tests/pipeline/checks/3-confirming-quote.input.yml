@@ -62,3 +62,8 @@ a question without its mark:
   summary: The export failed.
   hypotheses:
   - {claim: The quota, quote: Is the quota the reason, state: confirmed}
+the symptom from the report:
+  summary: The export failed.
+  root_cause: The export stops
+  root_cause_status: confirmed
+  root_cause_quote: The export stops. It

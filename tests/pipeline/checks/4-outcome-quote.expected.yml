@@ -27,3 +27,7 @@ unresolved needs no quote:
 with its speaker:
   lines:
     TECHNICAL_OUTCOME: resolved
+about something else:
+  lines:
+    TECHNICAL_OUTCOME: unknown
+  repair: tentative_quote

@@ -30,3 +30,7 @@ with its speaker:
   summary: The export failed.
   technical_outcome: resolved
   outcome_quote: "CUSTOMER, 2026-03-02: 'We deleted the snapshots and the export works again.'"
+about something else:
+  summary: The export failed.
+  technical_outcome: resolved
+  outcome_quote: The option 'keep' holds snapshots.

@@ -36,3 +36,10 @@ a cut-off object:
   failure: bad_reply
 no summary:
   failure: bad_reply
+stages for incidents:
+  lines:
+    INCIDENT_PHASES: null
+  repair: stages_for_phases
+two incidents:
+  lines:
+    INCIDENT_PHASES: 'March: the disk filled up, fixed by pruning || May: the quota ran out'
