@@ -2,7 +2,7 @@
 
     python -m benchmarks.real_model CORPUS MODEL_URL FIRST LAST [LOG]
 
-It takes the eligible cases FIRST to LAST of the draw. Cases 0 to 19 were used to tune the prompt. LOG gets each prompt,
+It takes the eligible cases FIRST to LAST of the draw. Cases 0 to 29 were used to tune the prompt. LOG gets each prompt,
 reply and KI as a line of JSON, for reading.
 """
 

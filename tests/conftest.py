@@ -83,3 +83,14 @@ def world(cluster, request, tmp_path):
     yield world
     world.model.close()
     remove_indices(cluster, world.name)
+
+
+@pytest.fixture(scope="module")
+def shared_world(cluster, tmp_path_factory):
+    """One deployment for a module whose tests use cases of their own."""
+    from tests.support.world import World
+
+    world = World(cluster, f"t{uuid.uuid4().hex[:8]}", tmp_path_factory.mktemp("world"))
+    yield world.deploy()
+    world.model.close()
+    remove_all(cluster, world.name)
