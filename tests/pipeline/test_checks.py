@@ -47,18 +47,37 @@ def finish(shared_world):
     )
     world.put("issues", {"id": "ENG-1", "title": LINKED[0], "body": LINKED[1]}, {"id": "ENG-2", "body": NO_EVIDENCE[0]})
     session = world.session()
-    variables = {"driver": session.policy | {"quiet_ms": 0}, "mine": [{"case_number": "C-1", "grant": "call"}]}
+    claim = {"case_number": "C-1", "grant": "call", "reserved": True, "spend_calls": 1}
+    variables = {"driver": session.policy | {"quiet_ms": 0}, "mine": [claim]}
     [prepared] = session.intake.prepare(session.executor.execute(variables, "survey", "gather")["jobs"])
     assert NO_EVIDENCE[0] in prepared["job"].pop("prompt")
 
-    def finish(reply):
-        job = prepared["job"] | {"reply": reply if isinstance(reply, str) else json.dumps(reply)}
+    def finish(reply=None, error=None):
+        job = prepared["job"] | ({"error": error} if error else {"reply": as_text(reply)})
         simulate = path("_ingest", "pipeline", session.runtime["intake"], "_simulate")
         [result] = world.cluster.request("POST", simulate, {"docs": [{"_source": {"job": job}}]})["docs"]
         assert result["doc"]["_index"] in (world.name, f"{world.name}-state")
         return result["doc"]["_source"]
 
     return finish
+
+
+def as_text(reply):
+    return reply if isinstance(reply, str) else json.dumps(reply)
+
+
+@pytest.mark.parametrize(
+    ("error", "reason", "paid"),
+    [
+        ("Received an unsuccessful status code for request, status [503]", "model_unavailable", False),
+        ("Received an unsuccessful status code for request, status [400]", "model_refused", False),
+        ("Input is too long (Service: BedrockRuntime, Status Code: 400, Request ID: 1)", "model_refused", False),
+        ("Unable to find field [content] in map", "bad_reply", True),
+    ],
+)
+def test_an_error_of_the_inference_processor_is_classed(finish, error, reason, paid):
+    state = finish(error=error)
+    assert (state["reason"], state["spend_calls"], error in str(state)) == (reason, paid, False)
 
 
 def examples():

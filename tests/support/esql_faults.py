@@ -4,12 +4,14 @@ Elastic's parser checks syntax, functions and types. The rules here are those of
 """
 
 import json
+import re
 import sys
 
 import esql
 from esql import ast
 
 FULL_TEXT = ("MATCH", "MATCH_PHRASE", "QSTR", "KQL")
+NULL_TEST_IN_AGGREGATE = re.compile(r"\bCASE\([^()]* IS (NOT )?NULL")
 FUSE_NEEDS = {"_id", "_index", "_score", "_fork"}
 
 
@@ -114,6 +116,8 @@ def check(query, fields):
     walk = Walk(fields, faults).through(commands)
     if "limit" not in walk.earlier:
         faults.append("the number of rows is not bounded")
+    if any(NULL_TEST_IN_AGGREGATE.search(part) for part in query.split("\n| ") if part.startswith("STATS")):
+        faults.append("Kibana takes IS NULL in a STATS only after WHERE")
     if "fuse" in walk.earlier and "sort" not in walk.earlier[walk.earlier.index("fuse") :]:
         faults.append("FUSE does not sort")
     return {"faults": faults, "columns": list(walk.columns)}

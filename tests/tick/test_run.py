@@ -7,7 +7,7 @@ import time
 from collections import Counter
 
 from support_ki.cluster import ClusterError
-from support_ki.tick import executor
+from support_ki.tick import executor, policy
 from tests.support.world import ago, event
 
 
@@ -160,3 +160,11 @@ def test_a_busy_cluster_means_later_and_fails_no_case(world, monkeypatch):
     report = world.run()
     assert (report["generated"], report["failed"], report["model_calls"]) == (2, 0, 2)
     assert len(refused) > 5
+
+
+def test_a_backfill_at_full_speed_pays_once_and_keeps_to_the_budget(world, monkeypatch):
+    monkeypatch.setattr(policy, "BATCH", 10)
+    world.add_cases([f"C-{n}" for n in range(70)])
+    report = world.deploy(budget={"calls_per_day": 55}).run()
+    assert (report["generated"], report["failed"], report["pending"]) == (55, 0, {"budget": 15})
+    assert len(set(called_cases(world))) == len(world.model.prompts) == 55

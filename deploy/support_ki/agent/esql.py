@@ -16,6 +16,8 @@ _RESERVED |= {"nulls", "on", "or", "rlike", "true", "where", "with"}
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\t": "\\t"})
 _TEXT_TYPES = ("text", "match_only_text", "semantic_text")
 _STRING_TYPES = ("keyword", "constant_keyword", "wildcard", *_TEXT_TYPES)
+# Full-text functions can fail on a `constant_keyword`.
+_SEARCHABLE_TYPES = set(_STRING_TYPES) - {"constant_keyword"}
 _CASTABLE = (*_STRING_TYPES, *NUMBERS, *DATE_TYPES, "boolean", "ip", "version", "conflict")
 _SECTIONS = ("values", "texts", "dates", "lists")
 
@@ -127,12 +129,14 @@ class From:
 
     def ours(self, name: str) -> str:
         """A field of the KI, and never a source's raw field of the same name."""
-        shared = any(name in fields for index, fields in self._types.items() if index not in self._ours)
-        return chosen([("rca_confidence IS NOT NULL" if shared else "true", self.string(name))], NULL)
+        return chosen([("rca_confidence IS NOT NULL" if self.in_sources(name) else "true", self.string(name))], NULL)
+
+    def in_sources(self, name: str) -> bool:
+        return any(name in fields for index, fields in self._types.items() if index not in self._ours)
 
     def matches(self, lookup: Lookup, natives: list[str], text: str, function: str = "MATCH") -> str:
         names = [choice["path"] for native in natives for choice in self.paths(lookup, native)]
-        searchable = [name for name in names if self._types[lookup.index][name] in _STRING_TYPES]
+        searchable = [name for name in names if self._types[lookup.index][name] in _SEARCHABLE_TYPES]
         return any_of(*(f"{function}({field}, {text})" for field in map(self.string, searchable) if field != NULL))
 
     def equals(self, index: str, name: str, lowered: str) -> str:

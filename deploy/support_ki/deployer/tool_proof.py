@@ -42,8 +42,10 @@ def redirected(query: str, alias: str, index: str) -> str:
 
 def _run(plan: Plan, tool: Resource, installed_as: str) -> None:
     params = tool.body["configuration"]["params"]
+    # Without its optional params, a query folds their filters away and never runs them.
+    filters = {name: "export" for name in ("account", "product") if name in params}
     arguments = {name: _MADE_UP[param["type"]] for name, param in params.items() if not param.get("optional")}
-    body = {"tool_id": installed_as, "tool_params": arguments}
+    body = {"tool_id": installed_as, "tool_params": arguments | filters}
     results = plan.site.kind("tool").server.request("POST", "/api/agent_builder/tools/_execute", body)["results"]
     # A failing query still has status 200.
     if errors := [result["data"].get("message") for result in results if result["type"] == "error"]:

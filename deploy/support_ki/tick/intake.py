@@ -42,7 +42,7 @@ class Intake:
         return [done["doc"]["_source"] if "doc" in done else job for job, done in zip(jobs, reply["docs"], strict=True)]
 
     def send(self, jobs: list[Json], stop: threading.Event, on_call: Callable[[], None]) -> list[Json]:
-        """Process the jobs, and return the state that each ended in. After `stop`, no new call starts."""
+        """Process the jobs, and return the result of each write. After `stop`, no new call starts."""
         free = [job for job in jobs if job["job"]["claim"]["grant"] != "call"]
         paid = [job for job in jobs if job["job"]["claim"]["grant"] == "call"]
         if self._model:
@@ -62,7 +62,7 @@ class Intake:
             results += [result for written in pool.map(call, paid) for result in written]
         finally:
             pool.shutdown(cancel_futures=True)
-        return self._outcomes(results)
+        return results
 
     def _with_reply(self, document: Json) -> Json:
         job = document["job"]
@@ -85,7 +85,8 @@ class Intake:
             lambda: self._cluster.bulk(index, lines, pipeline=index, refresh=refresh, timeout=CALL_SECONDS)
         )
 
-    def _outcomes(self, results: list[Json]) -> list[Json]:
+    def outcomes(self, results: list[Json]) -> list[Json]:
+        """The state that each job ended in."""
         outcomes = []
         for result in filter(_failed, results):
             self.problems[f"A KI could not be stored: {result['error'].get('type')}."] = None

@@ -4,6 +4,7 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -40,6 +41,8 @@ class Run:
         self._memory: Json = {}
         self._failures_in_a_row = 0
         self._has_work = False
+        self._sending: tuple[int, Future[None]] | None = None
+        """The tick whose claims are being sent in the background."""
         self._next_chores = 0.0
 
     def once(self) -> Json:
@@ -107,34 +110,60 @@ class Run:
             self._tick(batch=0, regenerate=self.regenerate)
 
     def _work(self) -> None:
-        while not self.stop.is_set():
-            running = self._tick(parts=[part for part in PARTS if part != "sweep"])["progress"]["running"]
-            if not self._has_work:
-                # Another run either finishes its claims or proves dead. The watch is not waited for.
-                if not any(self._is_awaited(claim) for claim in running):
-                    return
-                self.stop.wait(0.5)
+        parts = [part for part in PARTS if part != "sweep"]
+        with ThreadPoolExecutor(1) as background:
+            try:
+                while not self.stop.is_set():
+                    running = self._tick(parts, background)["progress"]["running"]
+                    if not self._has_work:
+                        # Another run either finishes its claims or proves dead. The watch is not waited for.
+                        if not any(self._is_awaited(claim) for claim in running):
+                            break
+                        self.stop.wait(0.5)
+            except BaseException:
+                self.stop.set()
+                raise
+            self._await_sending()
 
     def _is_awaited(self, claim: Json) -> bool:
         return claim["owner"] != "watch" and (not self.cases or claim["case_number"] in self.cases)
 
-    def _tick(self, parts: Sequence[str] = PARTS, **overrides: object) -> Json:
-        variables = self.session.executor.execute({"driver": self._driver | overrides, "memory": self._memory}, *parts)
-        self.session.intake.write_states(variables["writes"], refresh=bool(variables["jobs"]))
+    def _tick(self, parts: Sequence[str] = PARTS, background: Executor | None = None, **overrides: object) -> Json:
+        """With `background`, a full batch is sent while the next tick is already gathering."""
+        sending = self._sending
+        driver = self._driver | overrides | {"sending": sending and sending[0]}
+        variables = self.session.executor.execute({"driver": driver, "memory": self._memory}, *parts)
+        self._await_sending()
+        self.session.intake.write_states(variables["writes"])
+        self.session.refresh()
+        jobs = variables["jobs"]
+        at_full_speed = len(jobs) > policy.BATCH / 2 and (driver["calls"] == policy.BATCH or not driver["model"])
+        if background and at_full_speed:
+            self._sending = self._memory["tick"], background.submit(self._send, jobs)
+        elif jobs:
+            self._send(jobs)
         self._memory = variables["memory"]
+        changed = variables["progress"]["claimed"] or variables["progress"]["ended"] or variables.get("marks")
+        self._has_work = bool(changed or variables["mine"] or sending)
+        return variables
+
+    def _await_sending(self) -> None:
+        sending, self._sending = self._sending, None
+        if sending:
+            sending[1].result()
+
+    def _send(self, jobs: list[Json]) -> None:
         called: list[None] = []
 
         def on_call() -> None:
             called.append(None)
             self.progress.advance(1)
 
-        outcomes = self.session.intake.send(variables["jobs"], self.stop, on_call)
+        results = self.session.intake.send(jobs, self.stop, on_call)
         self.session.refresh()
+        outcomes = self.session.intake.outcomes(results)
         self._count(outcomes)
         self.progress.advance(sum(bool(outcome.get("outcome")) for outcome in outcomes) - len(called))
-        changed = variables["progress"]["claimed"] or variables["progress"]["ended"] or variables.get("marks")
-        self._has_work = bool(changed or variables["mine"])
-        return variables
 
     def _count(self, outcomes: list[Json]) -> None:
         self.counts.update(outcome["outcome"] for outcome in outcomes if outcome.get("outcome"))

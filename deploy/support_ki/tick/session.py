@@ -92,7 +92,9 @@ def effective_values(settings: Settings, deployed: Json) -> Json:
     """The deployed settings, under those that the file states. Some cannot change without a deploy."""
     values: Json = deployed["settings"]
     given = merge(values, settings.given) | ({"model": settings["model"]} if "model" in settings.given else {})
-    stale: list[str] = [key for key in ("sources", "redaction") if key in settings.given and settings[key] != values[key]]
+    stale: list[str] = [
+        key for key in ("sources", "redaction") if key in settings.given and settings[key] != values[key]
+    ]
     if given["budget"]["evidence_chars"] != values["budget"]["evidence_chars"]:
         stale.append("budget.evidence_chars")
     runs_here = given["model"] == "none" or "url" in given["model"]
