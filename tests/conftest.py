@@ -1,4 +1,5 @@
 import os
+import shutil
 import uuid
 from pathlib import Path
 
@@ -20,6 +21,7 @@ def pytest_sessionfinish(session):
     is_worker = hasattr(session.config, "workerinput")
     if not is_worker and not os.environ.get("SUPPORT_KI_TEST_URL"):
         own_sandbox().down()
+        shutil.rmtree(own_sandbox().folder, ignore_errors=True)
 
 
 @pytest.fixture(scope="session")
@@ -45,7 +47,9 @@ def name(cluster):
 def reused_name(cluster):
     prefix = f"t{uuid.uuid4().hex[:8]}"
     yield prefix
-    remove_all(cluster, prefix)
+    # The tests' own sandbox is deleted whole, which is much quicker.
+    if os.environ.get("SUPPORT_KI_TEST_URL"):
+        remove_all(cluster, prefix)
 
 
 def remove_indices(cluster, prefix):

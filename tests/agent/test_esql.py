@@ -93,7 +93,7 @@ def test_awkward_and_empty_mappings_give_sound_queries(awkward):
     own = {"redaction": {"patterns": [{"name": "ours", "regex": 'ACME"\\d++'}]}}
     catalogs = [catalog(awkward.given["sources"], awkward.cluster, h, name=awkward.name, **own) for h in (True, False)]
     esql.assert_sound(esql.live(awkward.cluster, each.query(tool)) for each in catalogs for tool in each.tools)
-    assert "VALUES(CASE(rca_confidence IS NOT NULL, content::keyword, null))" in catalogs[0].query("get_case")
+    assert "VALUES(content::keyword) WHERE rca_confidence IS NOT NULL" in catalogs[0].query("get_case")
     assert "cause = CASE(rca_confidence IS NOT NULL, root_cause::keyword, null)" in catalogs[0].query("find_cases")
 
 
