@@ -1,3 +1,4 @@
+import gc
 import signal
 import threading
 from collections.abc import Sequence
@@ -28,6 +29,8 @@ def command(cases: tuple[str, ...], dry_run: bool, follow: bool, regenerate: boo
     from support_ki.tick import estimate, summary
     from support_ki.tick.session import Session
 
+    # A tick's responses are many small objects with no cycles, over which the collector would pass again and again.
+    gc.set_threshold(200_000)
     session = Session(*connect())
     if dry_run:
         report = estimate.dry_run(session, cases, regenerate)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from support_ki.model import ChatModel
 
 CALL_SECONDS = 1800
+PREPARED_AT_ONCE = 25
 _OUTCOME = ("case_number", "phase", "reason", "outcome", "called", "withdrawn")
 
 
@@ -44,11 +45,7 @@ class Intake:
     def send(self, jobs: list[Json], stop: threading.Event, on_call: Callable[[], None]) -> list[Json]:
         """Process the jobs, and return the result of each write. After `stop`, no new call starts."""
         free = [job for job in jobs if job["job"]["claim"]["grant"] != "call"]
-        paid = [job for job in jobs if job["job"]["claim"]["grant"] == "call"]
-        if self._model:
-            prepared = self.prepare(paid)
-            free += [job for job in prepared if not job["job"].get("prompt")]
-            paid = [job for job in prepared if job["job"].get("prompt")]
+        granted = [job for job in jobs if job["job"]["claim"]["grant"] == "call"]
 
         def call(job: Json) -> list[Json]:
             # Each reply is written by itself and at once, so a crash loses only the calls in flight.
@@ -56,13 +53,20 @@ class Intake:
             on_call()
             return [result | {"paid": True} for result in results]
 
-        results = self._write(free)
         pool = ThreadPoolExecutor(self._concurrency)
         try:
-            results += [result for written in pool.map(call, paid) for result in written]
+            calls = []
+            # The first calls are under way while the later jobs are prepared.
+            for start in range(0, len(granted), PREPARED_AT_ONCE):
+                some = granted[start : start + PREPARED_AT_ONCE]
+                for job in self.prepare(some) if self._model else some:
+                    if self._model and not job["job"].get("prompt"):
+                        free.append(job)
+                    else:
+                        calls.append(pool.submit(call, job))
+            return self._write(free) + [result for done in calls for result in done.result()]
         finally:
             pool.shutdown(cancel_futures=True)
-        return results
 
     def _with_reply(self, document: Json) -> Json:
         job = document["job"]
@@ -86,14 +90,15 @@ class Intake:
         )
 
     def outcomes(self, results: list[Json]) -> list[Json]:
-        """The state that each job ended in."""
+        """The state that each job ended in. The indices must have been refreshed."""
         outcomes = []
         for result in filter(_failed, results):
             self.problems[f"A KI could not be stored: {result['error'].get('type')}."] = None
             outcomes.append({"outcome": "failed", "reason": "write_failed", "called": "paid" in result})
         fields = {"includes": [prefix + field for field in _OUTCOME for prefix in ("", "sync.")]}
         wanted = [{"_index": r["_index"], "_id": r["_id"], "_source": fields} for r in results if "error" not in r]
-        for document in self._cluster.request("POST", "/_mget", {"docs": wanted})["docs"] if wanted else []:
+        reply = self._cluster.request("POST", "/_mget", {"docs": wanted}, params={"realtime": False}) if wanted else {}
+        for document in reply.get("docs", []):
             source = document.get("_source", {})
             outcomes.append(source.get("sync", source))
         return outcomes
