@@ -51,8 +51,11 @@ class ChatModel:
         return text if isinstance(text, str) else ""
 
     def chat(self, messages: list[Json], tools: list[Json]) -> Json:
-        """The whole response."""
-        return self._post({"messages": messages} | ({"tools": tools} if tools else {}))
+        """The whole response. The first turn must call a tool: a small model otherwise only says that it would."""
+        if not tools:
+            return self._post({"messages": messages})
+        answered = any(message["role"] == "tool" for message in messages)
+        return self._post({"messages": messages, "tools": tools}, tool_choice="auto" if answered else "required")
 
     def _post(self, request: Json, **wishes: Any) -> Json:
         """Send a request. A wish that the server rejects by name is dropped from then on: that costs nothing."""

@@ -28,3 +28,10 @@ def test_a_failed_call_is_not_repeated_and_its_error_quotes_nothing(server, stat
         ChatModel({"url": server.url}).complete(PROMPT, {})
     assert "secret" not in str(raised.value)
     assert len(server.requests) == 1
+
+
+def test_a_chat_must_call_a_tool_before_it_answers(server):
+    model, tools = ChatModel({"url": server.url}), [{"type": "function"}]
+    model.chat([{"role": "user", "content": "Why?"}], tools)
+    model.chat([{"role": "user", "content": "Why?"}, {"role": "tool", "content": "Rows"}], tools)
+    assert [request["tool_choice"] for request in server.requests] == ["required", "auto"]

@@ -8,6 +8,7 @@ from collections import Counter
 
 from support_ki.cluster import ClusterError
 from support_ki.tick import executor, policy
+from support_ki.tick.estimate import CHARS_PER_TOKEN
 from tests.support.world import ago, event
 
 
@@ -67,7 +68,7 @@ def test_a_dry_run_counts_the_calls_of_the_real_one_and_writes_nothing(world):
     assert (estimate["calls"], estimate["deferred"], estimate["days"]) == (5, 1, 3)
     assert (world.states(), world.model.requests) == ({}, [])
     world.run()
-    assert estimate["input_tokens"] * 3.7 / 5 > len(world.model.prompts[0]) - 5
+    assert estimate["input_tokens"] * CHARS_PER_TOKEN / 5 > len(world.model.prompts[0]) - 5
     assert "would make 3 model calls" in world.cli("run", "--dry-run").stdout
 
 

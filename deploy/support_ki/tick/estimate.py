@@ -10,9 +10,9 @@ from support_ki.release import Facts
 from support_ki.tick import policy
 from support_ki.tick.session import Session
 
-CHARS_PER_TOKEN = 3.7
+CHARS_PER_TOKEN = 3.9
 REPLY_TOKENS = 400
-EMBEDDED_TOKENS = 180
+EMBEDDED_TOKENS = 140
 """Typical figures; docs/benchmarks.md has the measurements."""
 
 
