@@ -50,6 +50,13 @@ def test_the_loop_runs_tools_and_counts_what_it_spent(sample, asked):
     assert json.loads(second["content"]) == answer.tool_calls[1].result
 
 
+def test_a_model_that_only_plans_its_calls_is_asked_once_more(sample, asked):
+    replies = iter([f"I will use {sample.name}_get_case.", f"Still {sample.name}_get_case."])
+    model = SimpleNamespace(chat=lambda messages, tools: {"choices": [{"message": {"content": next(replies)}}]})
+    answer = asked(model)
+    assert (answer.model_calls, answer.answer[:5]) == (2, "Still")
+
+
 def test_a_bad_call_goes_back_to_the_model(sample, asked):
     bad_field = json.dumps({"index": sample.index("cases"), "by": "description"})
     model = Script([("_thread", "{}"), ("get_case", "{"), ("get_case", "[]"), ("count_records", bad_field)])
