@@ -94,7 +94,7 @@ def _step(step: Json) -> ToolCall:
 
 def ask_locally(model: ChatModel, run: Runner, question: str, instructions: str, tools: Sequence[Tool]) -> Answer:
     answer, started = Answer(), time.monotonic()
-    definitions = [{"type": "function", "function": tool.definition()} for tool in tools]
+    definitions: list[Json] = [{"type": "function", "function": tool.definition()} for tool in tools]
     system = f"{instructions}\n\n{_CALLS_AS_TEXT}" if tools else instructions
     messages: list[Json] = [{"role": "system", "content": system}, {"role": "user", "content": question}]
     while True:

@@ -18,7 +18,6 @@ def for_watch(values: Json, release: str, completion_id: str | None) -> Json:
     patience = WATCH_PATIENCE + 2000 * schedule["tick_seconds"]
     return _common(values, release, completion_id) | {
         "owner": "watch",
-        "schedule": "watch",
         "calls": schedule["calls_per_tick"] if completion_id else 0,
         "in_flight": schedule["calls_per_tick"],
         "patience_ms": patience,
@@ -30,7 +29,6 @@ def for_watch(values: Json, release: str, completion_id: str | None) -> Json:
 def for_run(values: Json, release: str, completion_id: str | None, owner: str) -> Json:
     return _common(values, release, completion_id) | {
         "owner": owner,
-        "schedule": "run",
         "calls": 0,
         "in_flight": values["schedule"]["concurrency"],
         "patience_ms": RUN_PATIENCE,

@@ -92,7 +92,7 @@ class Run:
     def _catch_up(self) -> None:
         self.session.reload()
         self._failures_in_a_row = 0
-        self._driver = self.session.policy | {"calls": FIRST_CALLS, "schedule": "follow", "epoch": self.session.epoch()}
+        self._driver = self.session.policy | {"calls": FIRST_CALLS, "epoch": self.session.epoch()}
         # With no watermarks, only a sweep notices a change.
         self._tick(sweep_ms=self._driver["sweep_ms"] if self.session.runtime["transforms"] else 0)
         while not self.stop.is_set() and (self._memory.get("walk") or self._has_work):
