@@ -21,6 +21,7 @@ from support_ki.evaluation.answering import Toolbox
 from support_ki.evaluation.judge import Judge
 from support_ki.kibana import Kibana
 from support_ki.model import ChatModel, ModelError
+from support_ki.tick.estimate import CHARS_PER_TOKEN
 from tests.conftest import remove_all
 from tests.support.world import ANSWER, World
 
@@ -118,7 +119,7 @@ def test_a_comparison_with_its_three_reports(run):
     raw, both = figures["groups"][0]["arms"].values()
     assert (raw["input_tokens"]["mean"], raw["tool_failures"]["mean"], raw["model_calls"]["mean"]) == (1400, 0, 2)
     assert (both["input_tokens"]["difference"], both["input_tokens"]["finding"]) == (-1000, "lower")
-    paid = sum(map(len, run.world.model.prompts)) / len(NUMBERS) / 3.7 + 400
+    paid = sum(map(len, run.world.model.prompts)) / len(NUMBERS) / CHARS_PER_TOKEN + 400
     assert both["break_even"]["questions"] == pytest.approx(paid / 1000, rel=0.01)
 
     prompts = json.dumps(run.judged)

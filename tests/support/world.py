@@ -103,7 +103,7 @@ class World:
         file = self.folder / "support-ki.yml"
         file.write_text(yaml.safe_dump(self.given))
         command = [sys.executable, "-m", "support_ki", "--config", file, *arguments]
-        environment = os.environ | {"ELASTICSEARCH_URL": self.cluster.url}
+        environment = os.environ | {"ELASTICSEARCH_URL": self.cluster.url, "COLUMNS": "120"}
         return subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
 
     def cli(self, *arguments):
