@@ -52,14 +52,14 @@ def reused_name(cluster):
         remove_all(cluster, prefix)
 
 
-def remove_indices(cluster, prefix):
+def remove_all_but_scripts(cluster, prefix):
     if indices := cluster.request("GET", f"/{prefix}*/_alias"):
         cluster.request("DELETE", "/" + ",".join(indices))
+    cluster.request("DELETE", f"/_ingest/pipeline/{prefix}*", missing_ok=True)
 
 
 def remove_all(cluster, prefix):
-    remove_indices(cluster, prefix)
-    cluster.request("DELETE", f"/_ingest/pipeline/{prefix}*", missing_ok=True)
+    remove_all_but_scripts(cluster, prefix)
     state = cluster.request("GET", "/_cluster/state/metadata", params={"filter_path": "**.stored_scripts.*.lang"})
     for script in state.get("metadata", {}).get("stored_scripts", {}):
         if script.startswith(prefix):
@@ -86,7 +86,7 @@ def world(cluster, request, tmp_path):
     world = World(cluster, request.getfixturevalue("name" if from_scratch else "reused_name"), tmp_path)
     yield world
     world.model.close()
-    remove_indices(cluster, world.name)
+    remove_all_but_scripts(cluster, world.name)
 
 
 @pytest.fixture(scope="module")
