@@ -8,8 +8,8 @@ from support_ki.cluster import Cluster, ClusterError, root_cause
 from support_ki.errors import WrongUse
 from support_ki.settings import Settings
 
-MASK = "$1[redacted]"
-"""The replacement that goes with `mask_regex`."""
+MASK = "$1***"
+"""The replacement that goes with `mask_regex`. A bracket in it could complete the markup of a link."""
 
 _ESCAPE_OR_CLASS = re.compile(r"\\[pPx]\{\w+\}|\\.|\[\^?(?:\\.|[^\\\]])+\]")
 _FAULTS = {
@@ -31,15 +31,15 @@ def template_values(settings: Settings) -> Json:
     return _values([*_secrets()["rules"], *_own_patterns(settings)])
 
 
-def mask_regex(settings: Settings) -> str:
-    """One short Java regex for the commonest credentials and the user's patterns, whose whole match goes."""
-    return "|".join([_secrets()["mask"], *(f"(?:{own['regex']})" for own in _own_patterns(settings))])
+def mask_regex(settings: Settings, kind: str) -> str:
+    """One of the short Java regexes under `masks`, with the user's patterns, whose whole match goes."""
+    return "|".join([_secrets()["masks"][kind], *(f"(?-i:{own['regex']})" for own in _own_patterns(settings))])
 
 
-def esql_mask(settings: Settings, expression: str) -> str:
+def esql_mask(settings: Settings, kind: str, expression: str) -> str:
     """An ES|QL expression that gives the text of another with its credentials masked."""
     # With no quotation mark in it, the pattern cannot end the string that it stands in.
-    return f'REPLACE({expression}, """{_without(chr(34), mask_regex(settings))}""", "{MASK}")'
+    return f'REPLACE({expression}, """{_without(chr(34), mask_regex(settings, kind))}""", "{MASK}")'
 
 
 def try_patterns(cluster: Cluster, settings: Settings) -> None:
@@ -130,7 +130,8 @@ def _secrets() -> Json:
         return "".join(whole.split()).replace(r"\x20", " ")
 
     rules = [{**rule, "regex": expanded(rule["regex"])} for rule in secrets["rules"]]
-    return {"rules": rules, "placeholder": expanded(secrets["placeholder"]), "mask": expanded(secrets["mask"])}
+    masks = {kind: expanded(regex) for kind, regex in secrets["masks"].items()}
+    return {"rules": rules, "placeholder": expanded(secrets["placeholder"]), "masks": masks}
 
 
 @cache

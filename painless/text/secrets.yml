@@ -29,14 +29,20 @@ placeholder: |
   | \[hidden\] | /[a-z]++/.*+ | [a-z_$]++[.(\[][a-z_.$(]*+[,;){]*+(?<=[,;(){\[])
   | (?:[a-z_]*+[$.]password|password\.[a-z]++|(?-i:[a-z]++Password))\W*+
 
-# For ES|QL, where chat pays for every character of a query: the commonest credentials, with their label in group 1.
-mask: |
-  (?i: ( (?:pass\w*|pwd?|secret|token|key|sig\w*|auth\w*|cookie|sess\w*)
-    (?: [\\"'*\]]*\x20?[:=>]+\*?\x20*(?:(?:bearer|basic|apikey|token)\x20)? | \W[^\n]{0,20}?(?<=[\x20"'])(?=\S*\d)(?=\S{7}) )
-    | ://[^\s:/]*:(?=[^\s/]+@) | \x20-u\x20?\W?\w+: | \x20-p\x20?(?=\S*\d)(?!\d+\b) )
-  (?: \\?"[^"]* | '[^']* | \S+(?=@\w+[.:/]\S) | \S+ )
-  | \b(?:eyJ|A[KS]IA|gh._|xox.-|sk[-_])[\w.-]{16,} )
-  | \b(?=\w*\d)(?=\w*[A-Z])(?=\w*[a-z])\w{20}[\w+/=-]* | KEY-----\s[^-]+
+# For ES|QL, where chat pays for every character of a query, so each takes too much rather than say more. A credential's
+# label is group 1, and stays. Each also breaks the markup of an image, which a chat would load.
+masks:
+  # For messages: what follows a label; a password in a URL or an option; a word that looks random.
+  full: |
+    (?i: (pass\w*|pwd?|secret|token|key|sig\w*|authorization|cookie) (?: \W{0,3}[:=>].{0,30} | \W.{0,20}?(?=\S{7})\S*[\d'"] ) \S*
+    | :[^\s/]+@ | \x20-[up]\x20?\S*[\d:]\S* | <img | !\[ )
+    | \b(?=\w*\d) (?: \w{20} | (?=\w*[A-Z])(?=\w*[a-z])\w{8} ) \S*
+  # For titles and excerpts: a label up to a digit or a value, and any long word with a digit or an @.
+  brief: |
+    (?i) (password|secret|token|key)\b.{0,20}[\d:=]\x20?\S* | (?=\S*[\d@])\S{20,} | <img | !\[
+  # For the look-up, which is the most frequent call: all after a label, and any long word.
+  blunt: |
+    (?i) (password|secret|token|key)\b.+ | \S{20,} | <img | !\[
 
 rules:
   - name: password with a label

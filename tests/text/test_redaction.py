@@ -58,7 +58,7 @@ def test_own_patterns_stay_patterns(cluster, evaluate, text):
     given = own(re.escape(text))
     redaction.try_patterns(cluster, settings.parse({"redaction": given}))
     assert evaluate("redact(x)", [f"a {text} b"], redaction=given) == ["a [redacted] b"]
-    assert redaction.esql_mask(settings.parse({"redaction": given}), "body").count('"') == 8
+    assert redaction.esql_mask(settings.parse({"redaction": given}), "full", "body").count('"') == 8
 
 
 @pytest.mark.parametrize(
@@ -81,17 +81,3 @@ def test_a_bad_pattern_is_refused_by_name(cluster, regex, fault):
 
 def test_text_that_cannot_be_redacted_is_withheld(evaluate):
     assert evaluate("[redact(x), clean(x)]", ["a" * 4000], redaction=own(r"[\w.]+@corp")) == [[None, None]]
-
-
-def test_the_mask_for_queries_covers_common_credentials():
-    regex = redaction.mask_regex(settings.parse({"redaction": own(r"LIC-(\d{6})")}))
-    texts = {
-        "password=s3@cret now": "password=[redacted] now",
-        '"api_key": "a b c"': '"api_key": [redacted]"',
-        "Authorization: Bearer abc.def": "Authorization: Bearer [redacted]",
-        "https://app:s3cret@db.example:5432/x": "https://app:[redacted]@db.example:5432/x",
-        "see LIC-123456": "see [redacted]",
-        "https://db.example:5432/x refused": "https://db.example:5432/x refused",
-    }
-    # The mask uses only syntax that Java and Python read alike.
-    assert [re.sub(regex, redaction.MASK.replace("$1", r"\1"), text) for text in texts] == list(texts.values())

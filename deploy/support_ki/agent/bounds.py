@@ -12,7 +12,10 @@ PROFILES = 2
 KI_BOOST = 2.0
 """A raw case is scored on two fields, its subject and its description, and a KI on one."""
 KNOWN_CAUSE = 1.2
-"""A lexical score is multiplied by this if the cause is known."""
+"""A score is multiplied by this if the cause is known."""
+RANK_CONSTANT = 5
+SEMANTIC_WEIGHT = 0.5
+"""Under the defaults of rank fusion, 60 and 1, any KI that both rankings list beats the best lexical hit."""
 
 HEADINGS = {"cases": ("subject",), "issues": ("title", "state", "resolution", "fix_versions", "url")}
 """What stands before the text of a case or an issue."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from support_ki import Json, assets, redaction
@@ -14,14 +14,6 @@ from support_ki.names import Names
 from support_ki.settings import Settings
 from support_ki.sources.layout import Layout, Lookup
 from support_ki.sources.mapping import Mapping
-
-# The full mask would cost more tokens than a KI, so titles and excerpts get shorter ones that remove too much.
-SHORT_MASKS = {
-    # A credential's name up to a digit or a value, and any long word with a digit or an @.
-    "brief": r"(?i)(password|secret|token|key)\b.{0,20}[\d:=] ?\S*|(?=\S*[\d@])\S{20,}",
-    # All after a credential's name, and any long word. It is for the look-up, which is the most frequent call.
-    "blunt": r"(?i)(password|secret|token|key)\b.+|\S{20,}",
-}
 
 
 @dataclass(frozen=True)
@@ -113,8 +105,8 @@ class Catalog:
             limit=limit,
             bounds=bounds,
             reading=self._reading,
-            mask=lambda text: redaction.esql_mask(self.settings, text),
-            short_mask=self._short_mask,
+            mask=partial(redaction.esql_mask, self.settings),
+            columns=esql.columns,
             any_of=esql.any_of,
             all_of=esql.all_of,
             first_of=esql.first_of,
@@ -132,10 +124,6 @@ class Catalog:
     def _reading(self, lookups: list[Lookup], *ours: str) -> Records:
         names = Names(self.settings.name)
         return Records(self.layout, lookups, {getattr(names, index): own_fields(index) for index in ours})
-
-    def _short_mask(self, kind: str, text: str) -> str:
-        patterns = [SHORT_MASKS[kind], *(f"(?-i:{own['regex']})" for own in self.settings["redaction"]["patterns"])]
-        return f'REPLACE({text}, {esql.literal("|".join(patterns))}, "$1…")'
 
 
 def own_fields(index: str) -> dict[str, str]:

@@ -74,6 +74,13 @@ def chosen(pairs: Iterable[tuple[str, str]], otherwise: str) -> str:
     return f"CASE({', '.join(parts)}, {otherwise})" if set(parts[1::2]) - {otherwise} else otherwise
 
 
+def columns(**values: str) -> tuple[dict[str, str], str]:
+    """The column that holds each value, and the assignments for an EVAL. A plain field needs none."""
+    plain = {value for value in values.values() if value.isidentifier()} - {NULL, *values}
+    names = {name: value if value in plain else name for name, value in values.items()}
+    return names, ", ".join(f"{name} = {value}" for name, value in values.items() if names[name] != value)
+
+
 def is_readable(kind: str) -> bool:
     return kind in _CASTABLE
 
