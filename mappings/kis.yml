@@ -1,4 +1,17 @@
 # The KI index. `_allow_access_control` has both sub-fields that the connectors' role queries may name.
+settings:
+  analysis:
+    char_filter:
+      # So that `SSLException` finds `javax.net.ssl.SSLException`. A version stays whole.
+      dotted_names: {type: pattern_replace, pattern: '(?<=\p{L})\.(?=\p{L})', replacement: " "}
+    filter:
+      possessive: {type: stemmer, language: possessive_english}
+    analyzer:
+      evidence:
+        type: custom
+        char_filter: [dotted_names]
+        tokenizer: standard
+        filter: [possessive, lowercase, stop, porter_stem]
 mappings:
   dynamic: strict
   properties:
@@ -20,7 +33,7 @@ mappings:
     rca_confidence: {type: keyword}
     root_cause: {type: text}
     fix: {type: text}
-    search_text: {type: text, analyzer: english}
+    search_text: {type: text, analyzer: evidence}
 <% if embedding_id %>
     semantic: {type: semantic_text, inference_id: << embedding_id | json >>}
 <% else %>

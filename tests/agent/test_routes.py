@@ -41,9 +41,18 @@ def test_a_named_clients_incident_is_never_anothers(call):
     assert set(numbers(call("find_cases", text=symptom))[:2]) == {"4100101", "4100102"}
     hits = call("find_cases", text=symptom, account="norvale")
     assert {hit["account"] for hit in hits} == {"Norvale Freight"}
-    assert (hits[0]["case_number"], hits[0]["cause_status"], hits[0]["fix"]) == ("4100101", "confirmed", "Reissued.")
+    assert (hits[0]["case_number"], hits[0]["cause_status"], hits[0]["fix"][:9]) == (
+        "4100101",
+        "confirmed",
+        "Reissued.",
+    )
     assert numbers(call("find_cases", text="rejected writes", account="Norvale Freight"))[0] == "4100103"
     assert call("find_cases", text=symptom, account="Nobody Ltd") == []
+
+
+def test_a_hit_names_its_issue_and_the_release_that_fixes_it(call):
+    best = call("find_cases", text="heap grows until OutOfMemoryError plan cache")[0]
+    assert "issue LARK-2301 (Closed, Fixed, fix 5.3.1)" in best["fix"]
 
 
 def test_filters_by_product_and_outcome(call):

@@ -39,8 +39,7 @@ def print_case(case: Json) -> None:
         _row("KI", "up to date", "green")
     terminal.say()
     for label, value in _ki_rows(case).items():
-        for place, item in enumerate(value.split(" || ")):
-            _row("" if place else label, item, bullet=" || " in value)
+        _items(label, value)
 
 
 def _ki_rows(case: Json) -> dict[str, str]:
@@ -67,12 +66,17 @@ def print_hits(hits: list[Json]) -> None:
             _row("KI", "none: found by its raw text", "yellow")
             continue
         _row("Root cause", hit["cause"] and f"{hit['cause']} ({hit['cause_status']}, {hit['confidence']} confidence)")
-        _row("State or fix", hit["fix"])
+        _items("State or fix", hit["fix"] or "")
         _row("Outcome", hit["outcome"])
 
 
 def _heading(name: str, title: str | None) -> None:
     click.secho(" ".join(terminal.plain(f"{name}: {title}" if title else name).split()), bold=True)
+
+
+def _items(label: str, value: str) -> None:
+    for place, item in enumerate(value.split(" || ")):
+        _row("" if place else label, item, bullet=" || " in value)
 
 
 def _row(label: str, value: str | None, colour: str | None = None, *, bullet: bool = False) -> None:
