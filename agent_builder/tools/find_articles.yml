@@ -1,4 +1,4 @@
 needs: articles
-description: Knowledge articles by symptom, whether or not a case links them.
+description: Knowledge articles by symptom.
 params:
   text: {type: string, description: Symptom}

@@ -1,6 +1,6 @@
-description: Past support cases by symptom, with account, cause and fix. Check each account. A null outcome means no summary exists.
+description: Past support cases by symptom, with cause and fix. Null outcome means no summary.
 params:
   text: {type: string, description: "Symptom, without names"}
-  account: {type: string, description: "The client's name, whenever one is named", optional: true, defaultValue: ""}
-  product: {type: string, description: Only if named, optional: true, defaultValue: ""}
+  account: {type: string, description: "The client, if named", optional: true, defaultValue: ""}
+  product: {type: string, description: If named, optional: true, defaultValue: ""}
   outcome: {type: string, description: "resolved, mitigated or unresolved", optional: true, defaultValue: ""}

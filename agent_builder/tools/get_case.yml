@@ -1,3 +1,3 @@
-description: One support case's checked summary (ki, null if none) and live values. stale means the summary is behind.
+description: A support case's summary (ki) and live values. stale means ki is behind.
 params:
   number: {type: string, description: Case number}

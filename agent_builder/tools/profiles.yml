@@ -1,3 +1,3 @@
-description: Fields, joins and an example query for raw support indices.
+description: Fields and example queries for raw support indices.
 params:
-  topic: {type: string, description: "Such as cases, issues or comments"}
+  topic: {type: string, description: "Such as issues"}
