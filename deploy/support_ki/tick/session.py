@@ -23,21 +23,20 @@ class Session:
         self.cluster = cluster
         self.names = Names(settings.name)
         self._settings = settings
-        self._owner = uuid.uuid4().hex
-        self._adopt(manifest.read(cluster, settings), settings)
+        self._adopt(manifest.read(cluster, settings), settings, uuid.uuid4().hex)
 
     def reload(self) -> None:
         """Pick up a later deploy, whose settings then hold."""
         deployed = manifest.read(self.cluster, self._settings)
         if deployed != self.manifest:
-            self._adopt(deployed, Settings({}, deployed["settings"]))
+            self._adopt(deployed, Settings({}, deployed["settings"]), self.policy["owner"])
 
-    def _adopt(self, deployed: Json, settings: Settings) -> None:
+    def _adopt(self, deployed: Json, settings: Settings, owner: str) -> None:
         self.manifest = deployed
         self.runtime = deployed["runtime"]
         self.values = effective_values(settings, deployed)
         completion_id = deployed["completion_id"]
-        self.policy = policy.for_run(self.values, self.runtime["release"], completion_id, self._owner)
+        self.policy = policy.for_run(self.values, self.runtime["release"], completion_id, owner)
         self.model = None
         if self.policy["method"] == "model" and not completion_id:
             from support_ki.model import ChatModel
@@ -60,7 +59,7 @@ class Session:
 
     def abandon_claims(self) -> None:
         """Go on under a new name. The old claims then end as a killed run's do, which charges only calls in flight."""
-        self._owner = self.policy["owner"] = uuid.uuid4().hex
+        self.policy["owner"] = uuid.uuid4().hex
 
     def renew_profiles(self) -> Json:
         return profiles.refresh(self.cluster, self._settings, self.manifest, self.model)
@@ -75,7 +74,8 @@ class Session:
 
         def beat() -> None:
             while not done.wait(PULSE_SECONDS):
-                pulse = {"kind": "driver", "id": f"pulse:{self._owner}", "owner": self._owner}
+                owner = self.policy["owner"]
+                pulse = {"kind": "driver", "id": f"pulse:{owner}", "owner": owner}
                 with suppress(KiError):
                     self.intake.write_states([{"state": pulse}], refresh=True)
 
