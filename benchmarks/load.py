@@ -1,12 +1,9 @@
 """The memory and the speed of `load`.
 
-Usage: python -m benchmarks.load [--memory-mb 1024] [--speed-mb 50]
-
 Memory is the command's peak resident size, against a loopback sink that accepts every record. Speed is measured on the
 cluster that the environment names, against `elasticsearch.helpers.bulk` with the same records, ids and mapping.
 """
 
-import argparse
 import csv
 import itertools
 import json
@@ -34,6 +31,7 @@ from support_ki.cluster import Cluster
 FORMATS = ("jsonl", "json", "csv")
 COLUMNS = ("id", "case_number", "author", "author_role", "type", "body", "created_at", "updated_at")
 ROUNDS = 3
+MEMORY_MB, SPEED_MB = 1024, 50
 
 
 def events(megabytes: int) -> Iterator[Json]:
@@ -136,17 +134,7 @@ def measure_speed(cluster: Cluster, folder: Path, megabytes: int) -> None:
         print(f"{suffix}: load {ours:.1f} s, helper {helper:.1f} s, speed ratio {helper / ours:.2f}", flush=True)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--memory-mb", type=int, default=1024, help="0 skips this part")
-    parser.add_argument("--speed-mb", type=int, default=50, help="0 skips this part")
-    options = parser.parse_args()
+def main(_corpus: object) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        if options.memory_mb:
-            measure_memory(Path(folder), options.memory_mb)
-        if options.speed_mb:
-            measure_speed(clusters.connect(), Path(folder), options.speed_mb)
-
-
-if __name__ == "__main__":
-    main()
+        measure_memory(Path(folder), MEMORY_MB)
+        measure_speed(clusters.connect(), Path(folder), SPEED_MB)

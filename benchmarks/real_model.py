@@ -1,32 +1,22 @@
-"""What the checks make of a real model's replies, on a seeded draw of real cases.
+"""With a real model, on 50 cases drawn at random: what the checks make of its replies, the facts, and a whole `eval`.
 
-    python -m benchmarks.real_model CORPUS MODEL_URL FIRST LAST [LOG]
-
-It takes the eligible cases FIRST to LAST of the draw. Cases 0 to 29 were used to tune the prompt. LOG gets each prompt,
-reply and KI as a line of JSON, for reading.
+It takes hours on a small machine, so the deployment and the results folder stay, and a repeat pays only for what is
+missing. `exchanges.jsonl` has each prompt and reply, for reading.
 """
 
-import itertools
 import json
-import random
 import statistics
-import sys
-import tempfile
 from collections import Counter
-from pathlib import Path
 
-from rs_bpe.bpe import openai
-
+from benchmarks import facts
+from benchmarks.corpus import load
+from benchmarks.figures import count
 from support_ki import cluster as clusters
-from support_ki import loading
-from support_ki.tick.estimate import dry_run
 from support_ki.tick.run import Run
-from tests.conftest import remove_all
 from tests.support.model import evidence_in
 from tests.support.world import World
 
-NAME = "bench-model"
-count_tokens = openai.o200k_base().count
+NAME = "drawn"
 
 
 def generate(world, number):
@@ -40,7 +30,7 @@ def generate(world, number):
 
     session.model.complete = recorded
     Run(session, [number]).once()
-    return exchange | {"ki": world.ki(number)}
+    return exchange
 
 
 def quotes_in(reply):
@@ -69,29 +59,22 @@ def report(exchanges):
         "embedded text": [one["ki"]["semantic"] for one in made],
     }
     for what, samples in texts.items():
-        print(f"median {what}: {statistics.median(map(count_tokens, samples))} tokens")
-    print(f"characters per prompt token: {len(''.join(texts['prompt'])) / sum(map(count_tokens, texts['prompt'])):.2f}")
+        print(f"median {what}: {statistics.median(map(count, samples))} tokens")
+    print(f"characters per prompt token: {len(''.join(texts['prompt'])) / sum(map(count, texts['prompt'])):.2f}")
 
 
-def main(corpus, url, first, last, log=None):
-    cluster = clusters.connect()
-    remove_all(cluster, NAME)
-    with tempfile.TemporaryDirectory() as folder:
-        world = World(cluster, NAME, Path(folder)).configure(model={"url": url, "name": "default"})
-        loading.load(cluster, world.settings, [Path(corpus)])
-        world.deploy()
-        hits = cluster.search(world.index("cases"), {"size": 10000, "_source": False})["hits"]["hits"]
-        numbers = sorted(hit["_id"] for hit in hits)
-        random.Random(7).shuffle(numbers)
-        eligible = (number for number in numbers if dry_run(world.session(), [number])["calls"])
-        exchanges = []
-        for number in itertools.islice(eligible, int(first), int(last) + 1):
-            exchanges.append(generate(world, number))
-            if log:
-                Path(log).write_text("".join(json.dumps(one) + "\n" for one in exchanges))
-    remove_all(cluster, NAME)
-    report(exchanges)
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])
+def main(corpus, model, folder):
+    folder.mkdir(parents=True, exist_ok=True)
+    world = World(clusters.connect(), NAME, folder).configure(model=model, selection={"recent_days": "all"})
+    records, log = corpus.drawn(), folder / "exchanges.jsonl"
+    load(world, records)
+    world.deploy()
+    with log.open("a", buffering=1) as file:
+        exchanges = (generate(world, case["case_number"]) for case in records["cases"])
+        file.writelines(json.dumps(exchange) + "\n" for exchange in exchanges if "reply" in exchange)
+    world.session().renew_profiles()
+    kis, latest = world.kis(), {one["case"]: one for one in map(json.loads, log.read_text().splitlines())}
+    report([one | {"ki": kis.get(number)} for number, one in latest.items()])
+    facts.main(world)
+    done = world.cli("eval", facts.QUESTIONS, "--arms", "raw,both", "--trials", "1", "--yes", "--out", folder / "eval")
+    print(done.stdout, done.stderr, sep="\n")

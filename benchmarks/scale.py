@@ -1,26 +1,19 @@
 """Backfill and idle ticks at two sizes, beside a plain `_reindex` of the same records.
 
-    python -m benchmarks.scale CORPUS [SMALL LARGE]
-
-CORPUS is a folder in the native layout. It is copied SMALL and LARGE times (10 and 100) into the cluster that
-ELASTICSEARCH_URL names. The model is a script that answers at once.
+The corpus is copied 10 and 100 times. The model is a script that answers at once.
 """
 
 import json
 import re
 import statistics
-import sys
-import tempfile
 import time
-from pathlib import Path
 
 import psutil
 
-from support_ki import cluster as clusters
-from support_ki import loading
+from benchmarks.corpus import load, scratch
+from benchmarks.figures import timed
 from support_ki.tick.steps import PARTS
-from tests.conftest import remove_all
-from tests.support.world import SOURCES, World
+from tests.support.world import SOURCES
 
 LONG = 3600
 COPY = """
@@ -44,12 +37,6 @@ def instant_reply(prompt):
         | states
         | {"title": "A case", "root_cause_quote": quote, "outcome_quote": quote, "hypotheses": hypotheses}
     )
-
-
-def timed(action):
-    start = time.perf_counter()
-    action()
-    return time.perf_counter() - start
 
 
 def reindex(cluster, source, destination, **more):
@@ -98,10 +85,14 @@ def idle_ticks(world):
     return resting, sweeping, ticks
 
 
-def measure(cluster, original, copies, with_reindex):
-    world = World(cluster, f"bench-scale-{copies}x", original.folder)
-    world.model.reply = instant_reply
-    fill(world, original, copies)
+def measure(original, copies, with_reindex):
+    with scratch(f"bench-scale-{copies}x") as world:
+        fill(world, original, copies)
+        return figures_of(world, with_reindex)
+
+
+def figures_of(world, with_reindex):
+    cluster, world.model.reply = world.cluster, instant_reply
     figures = {"cases": cluster.request("GET", f"/{world.index('cases')}/_count")["count"]}
     if with_reindex:
         copy = [
@@ -109,32 +100,23 @@ def measure(cluster, original, copies, with_reindex):
             for source in SOURCES
         ]
         figures["reindex_seconds"] = sum(map(timed, copy))
-    world.deploy(selection={"recent_days": "all"}, budget={"calls_per_day": 10**7})
+    world.deploy(budget={"calls_per_day": 10**7})
     seconds, peak, report = backfill(world)
     assert report["generated"] + report["deferred"] == figures["cases"], report
     figures |= {"backfill_seconds": seconds, "ms_per_case": 1000 * seconds / figures["cases"], "cli_mb": peak / 2**20}
     figures |= zip(("resting_tick_seconds", "sweeping_tick_seconds", "sweep_ticks"), idle_ticks(world), strict=True)
     figures["second_run_seconds"] = timed(lambda: world.cli("run"))
-    remove_all(cluster, world.name)
     print(json.dumps({key: round(value, 3) for key, value in figures.items()}), flush=True)
     return figures
 
 
-def main(corpus, small="10", large="100"):
-    cluster = clusters.connect()
-    remove_all(cluster, "bench-scale")
-    with tempfile.TemporaryDirectory() as folder:
-        original = World(cluster, "bench-scale-corpus", Path(folder))
-        loading.load(cluster, original.settings, [Path(corpus)])
+def main(corpus):
+    with scratch("bench-scale-corpus") as original:
+        load(original, corpus.records)
         # Both sides of each ratio are measured on a warm JVM.
-        measure(cluster, original, 1, with_reindex=True)
-        few = measure(cluster, original, int(small), with_reindex=True)
+        measure(original, 1, with_reindex=True)
+        few = measure(original, 10, with_reindex=True)
         print(f"backfill / reindex: {few['backfill_seconds'] / few['reindex_seconds']:.1f}", flush=True)
-        many = measure(cluster, original, int(large), with_reindex=False)
-    remove_all(cluster, "bench-scale")
+        many = measure(original, 100, with_reindex=False)
     for figure in ("ms_per_case", "cli_mb", "resting_tick_seconds", "sweeping_tick_seconds"):
         print(f"{figure}, large / small: {many[figure] / few[figure]:.2f}")
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

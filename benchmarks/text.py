@@ -1,14 +1,8 @@
-"""What the text functions cost, as a ratio to passing the same texts through a script that does nothing.
+"""What the text functions cost, as a ratio to passing the same texts through a script that does nothing."""
 
-Usage: python -m benchmarks.text FOLDER, where FOLDER holds the native layout's files as `.jsonl.gz`.
-"""
-
-import gzip
-import json
-import sys
 import time
-from pathlib import Path
 
+from benchmarks.corpus import Corpus
 from support_ki import assets, redaction, settings
 from support_ki import cluster as clusters
 
@@ -17,8 +11,8 @@ EXPRESSIONS = {"nothing": "x", "redact": "redact(x)", "clean": "clean(x)", "clea
 ROUNDS = 7
 
 
-def texts_in(folder: Path) -> list[str]:
-    records = (json.loads(line) for file in sorted(folder.glob("*.jsonl.gz")) for line in gzip.open(file))  # noqa: SIM115
+def texts_in(corpus: Corpus) -> list[str]:
+    records = (record for rows in corpus.records.values() for record in rows)
     return [text[:16000] for record in records if (text := record.get("body") or record.get("description"))]
 
 
@@ -34,14 +28,10 @@ def seconds(cluster: clusters.Cluster, expression: str, texts: list[str]) -> flo
     return time.perf_counter() - start
 
 
-def main(folder: Path) -> None:
-    cluster, texts = clusters.connect(), texts_in(folder)
+def main(corpus: Corpus) -> None:
+    cluster, texts = clusters.connect(), texts_in(corpus)
     rounds = [{name: seconds(cluster, code, texts) for name, code in EXPRESSIONS.items()} for _ in range(ROUNDS)]
     best = {name: min(times[name] for times in rounds) for name in EXPRESSIONS}
     print(f"{len(texts):,} texts, {sum(map(len, texts)):,} characters, best of {ROUNDS}")
     for name, taken in best.items():
         print(f"{name:16} {taken:6.2f} s {taken / best['nothing']:5.1f}x")
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]))

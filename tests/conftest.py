@@ -1,6 +1,5 @@
 import os
 import shutil
-import uuid
 from pathlib import Path
 
 import hypothesis
@@ -8,6 +7,7 @@ import pytest
 
 from support_ki import cluster as clusters
 from support_ki.sandbox import Sandbox
+from tests.support.world import World, remove_all, remove_all_but_scripts, temporary, unique_name
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 hypothesis.settings.load_profile("seeded")
@@ -38,32 +38,18 @@ def cluster(url):
 @pytest.fixture
 def name(cluster):
     """A prefix for one test. Whatever starts with it is removed afterwards."""
-    prefix = f"t{uuid.uuid4().hex[:8]}"
+    prefix = unique_name()
     yield prefix
     remove_all(cluster, prefix)
 
 
 @pytest.fixture(scope="session")
 def reused_name(cluster):
-    prefix = f"t{uuid.uuid4().hex[:8]}"
+    prefix = unique_name()
     yield prefix
     # The tests' own sandbox is deleted whole, which is much quicker.
     if os.environ.get("SUPPORT_KI_TEST_URL"):
         remove_all(cluster, prefix)
-
-
-def remove_all_but_scripts(cluster, prefix):
-    if indices := cluster.request("GET", f"/{prefix}*/_alias"):
-        cluster.request("DELETE", "/" + ",".join(indices))
-    cluster.request("DELETE", f"/_ingest/pipeline/{prefix}*", missing_ok=True)
-
-
-def remove_all(cluster, prefix):
-    remove_all_but_scripts(cluster, prefix)
-    state = cluster.request("GET", "/_cluster/state/metadata", params={"filter_path": "**.stored_scripts.*.lang"})
-    for script in state.get("metadata", {}).get("stored_scripts", {}):
-        if script.startswith(prefix):
-            cluster.request("DELETE", f"/_scripts/{script}")
 
 
 @pytest.fixture(scope="session")
@@ -75,15 +61,15 @@ def shared():
 
 
 @pytest.fixture
-def world(cluster, request, tmp_path):
-    """Not yet deployed, so that a test can choose its settings and mappings first.
+def world_name(request):
+    """Storing scripts is most of a deploy's time, so tests share a name, and its scripts, unless they ask for one."""
+    return request.getfixturevalue("name" if "name" in request.fixturenames else "reused_name")
 
-    Storing scripts is most of a deploy's time, so they stay for the next test, except where deploying is under test.
-    """
-    from tests.support.world import World
 
-    from_scratch = request.path.parent.name in ("deploy", "stack") or "name" in request.fixturenames
-    world = World(cluster, request.getfixturevalue("name" if from_scratch else "reused_name"), tmp_path)
+@pytest.fixture
+def world(cluster, world_name, tmp_path):
+    """Not yet deployed, so that a test can choose its settings and mappings first."""
+    world = World(cluster, world_name, tmp_path)
     yield world
     world.model.close()
     remove_all_but_scripts(cluster, world.name)
@@ -92,9 +78,5 @@ def world(cluster, request, tmp_path):
 @pytest.fixture(scope="module")
 def shared_world(cluster, tmp_path_factory):
     """One deployment for a module whose tests use cases of their own."""
-    from tests.support.world import World
-
-    world = World(cluster, f"t{uuid.uuid4().hex[:8]}", tmp_path_factory.mktemp("world"))
-    yield world.deploy()
-    world.model.close()
-    remove_all(cluster, world.name)
+    with temporary(cluster, tmp_path_factory.mktemp("world")) as world:
+        yield world.deploy()

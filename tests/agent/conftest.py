@@ -1,12 +1,9 @@
-import uuid
-
 import pytest
 
 from support_ki import assets, loading
 from support_ki.agent.lookups import Lookups
-from tests.conftest import remove_all
 from tests.support.model import evidence_in
-from tests.support.world import World
+from tests.support.world import temporary
 
 CAUSES = {
     "That confirms it: the migration copied only the leaf certificate": "The intermediate certificate was not copied.",
@@ -27,15 +24,11 @@ def reply(prompt):
 @pytest.fixture(scope="session")
 def sample(cluster, tmp_path_factory):
     """The sample with its KIs. Tests only read it."""
-    world = World(cluster, f"t{uuid.uuid4().hex[:8]}", tmp_path_factory.mktemp("sample"))
-    world.model.reply = reply
-    try:
+    with temporary(cluster, tmp_path_factory.mktemp("sample")) as world:
+        world.model.reply = reply
         loading.load(cluster, world.configure(selection={"recent_days": "all"}).settings, [assets.ROOT / "sample"])
         world.deploy().run()
         yield world
-    finally:
-        world.model.close()
-        remove_all(cluster, world.name)
 
 
 @pytest.fixture

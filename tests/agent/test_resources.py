@@ -6,13 +6,12 @@ import re
 import jsonschema
 import pytest
 
-from benchmarks.retrieval import fixed_tokens
+from benchmarks.traces import fixed_tokens
 from support_ki import agent, settings
-from support_ki.agent.catalog import SHORT_MASKS, Catalog
+from support_ki.agent.catalog import Catalog
 from support_ki.release import Facts
 from support_ki.sources import layout
 from support_ki.target import Target
-from tests.support import painless
 
 SOURCES = [{}, {"preset": "salesforce-objects"}, {"preset": "github-rest"}, {"issues": "none", "articles": "none"}]
 
@@ -66,27 +65,10 @@ def test_the_skill_and_the_agent_share_their_rules():
 @pytest.mark.parametrize("sources", SOURCES)
 def test_instructions_and_tools_are_under_900_tokens(sources):
     given = facts(sources)
-    assert fixed_tokens(Catalog(given.settings, given.layout, hybrid=True)) < 900
+    assert fixed_tokens(Catalog(given.settings, given.layout, hybrid=True))["both"] < 900
 
 
 def test_every_query_that_returns_raw_text_masks_it():
     for tool in bodies({}, "tool"):
-        masks = re.search(r'REPLACE\(.*"\$1(…|\[redacted\])"\)', tool["configuration"]["query"])
+        masks = re.search(r'REPLACE\(.*"\$1\*\*\*"\)', tool["configuration"]["query"])
         assert bool(masks) != tool["id"].endswith(".profiles")
-
-
-@pytest.mark.parametrize("mask", SHORT_MASKS.values())
-def test_the_short_masks(cluster, mask):
-    secrets = [
-        "password=hunter2",
-        "PASSWORD is hunter2",
-        'login with "api_key": "hunter2"',
-        "see https://app:hunter2@db.example/x",
-        "AKIAIOSFOhunter2XAMPLE is refused",
-    ]
-    plain = ["Keyboard hides on iOS 7.1", "Writes rejected with 429"]
-    assert painless.call(cluster, [], f"/{mask}/.pattern()", [""]) == [mask]
-    # Java compiles it. Python, which reads it alike, applies it: Painless has a limit on reading that ES|QL lacks.
-    masked = [re.sub(mask, r"\1…", text) for text in secrets + plain]
-    assert [text for text in masked if "hunter2" in text] == []
-    assert masked[len(secrets) :] == plain

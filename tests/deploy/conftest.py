@@ -4,6 +4,12 @@ from tests.support.site import Site
 
 
 @pytest.fixture
+def world_name(name):
+    """Deploying is under test, so each starts from nothing."""
+    return name
+
+
+@pytest.fixture
 def site_as(world):
     """Opens the world on the double, as one of its flavours."""
     sites = []

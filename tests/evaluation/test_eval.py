@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import uuid
 from html.parser import HTMLParser
 from unittest import mock
 
@@ -22,8 +21,7 @@ from support_ki.evaluation.judge import Judge
 from support_ki.kibana import Kibana
 from support_ki.model import ChatModel, ModelError
 from support_ki.tick.estimate import CHARS_PER_TOKEN
-from tests.conftest import remove_all
-from tests.support.world import ANSWER, World
+from tests.support.world import ANSWER, temporary
 
 MARKUP = '</pre><script>alert(1)</script><img src="x.png"> \x1b[31m${x}'
 SECRET = "Tulip-Fake-4471x"
@@ -32,16 +30,12 @@ NUMBERS = [str(number) for number in range(101, 107)]
 
 @pytest.fixture(scope="module")
 def deployment(cluster, tmp_path_factory):
-    world = World(cluster, f"t{uuid.uuid4().hex[:8]}", tmp_path_factory.mktemp("eval"))
-    world.given["sources"] |= dict.fromkeys(("issues", "issue_comments", "articles"), "none")
-    try:
+    with temporary(cluster, tmp_path_factory.mktemp("eval")) as world:
+        world.given["sources"] |= dict.fromkeys(("issues", "issue_comments", "articles"), "none")
         world.add_cases(NUMBERS, description=f"It stops. password={SECRET}\n{MARKUP}")
         world.add_case("107", ("customer", "Is anybody there?"))
         world.deploy().run()
         yield world
-    finally:
-        world.model.close()
-        remove_all(cluster, world.name)
 
 
 class Eval:

@@ -1,19 +1,14 @@
-import uuid
-
 import pytest
 
 from support_ki.cluster import path
-from tests.conftest import remove_all
 from tests.support.model import digest_reply
-from tests.support.world import SOURCES, World
+from tests.support.world import SOURCES, temporary
 
 
 @pytest.fixture(scope="session")
 def deployment(cluster, tmp_path_factory):
-    world = World(cluster, f"t{uuid.uuid4().hex[:8]}", tmp_path_factory.mktemp("safety"))
-    yield world.deploy()
-    world.model.close()
-    remove_all(cluster, world.name)
+    with temporary(cluster, tmp_path_factory.mktemp("safety")) as world:
+        yield world.deploy()
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 from support_ki import cluster as clusters
 from support_ki.deployer import removal
 from tests.support import stack
-from tests.support.world import World
+from tests.support.world import World, unique_name
 
 
 @pytest.fixture(scope="session")
@@ -27,7 +27,7 @@ def cluster(environment):
 @pytest.fixture
 def name(cluster):
     """Serverless lists no scripts and takes no wildcard in a delete, so the product's own uninstall cleans up."""
-    prefix = f"t{os.urandom(4).hex()}"
+    prefix = unique_name()
     yield prefix
     for index in cluster.request("GET", f"/{prefix}*/_alias"):
         cluster.request("DELETE", f"/{index}")

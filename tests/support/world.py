@@ -4,6 +4,8 @@ import itertools
 import os
 import subprocess
 import sys
+import uuid
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
 import yaml
@@ -127,6 +129,37 @@ class World:
 
     def states(self):
         return self._all(f"{self.name}-state")
+
+
+def remove_all_but_scripts(cluster, prefix):
+    if indices := cluster.request("GET", f"/{prefix}*/_alias"):
+        cluster.request("DELETE", "/" + ",".join(indices))
+    cluster.request("DELETE", f"/_ingest/pipeline/{prefix}*", missing_ok=True)
+
+
+def remove_all(cluster, prefix):
+    remove_all_but_scripts(cluster, prefix)
+    state = cluster.request("GET", "/_cluster/state/metadata", params={"filter_path": "**.stored_scripts.*.lang"})
+    for script in state.get("metadata", {}).get("stored_scripts", {}):
+        if script.startswith(prefix):
+            cluster.request("DELETE", f"/_scripts/{script}")
+
+
+def unique_name():
+    return f"t{uuid.uuid4().hex[:8]}"
+
+
+@contextmanager
+def temporary(cluster, folder, name=None):
+    """A world, not yet deployed. All that starts with its name is removed afterwards, and before if it is given."""
+    if name:
+        remove_all(cluster, name)
+    world = World(cluster, name or unique_name(), folder)
+    try:
+        yield world
+    finally:
+        world.model.close()
+        remove_all(cluster, world.name)
 
 
 def case(number, **fields):
