@@ -129,6 +129,11 @@ def test_jira_comments(read):
     ]
 
 
+def test_a_jira_link_column_with_full_width_brackets(read):
+    [issue] = read("export.csv", "Summary,Issue key,Outward issue link （Blocks）\nA,HD-1,ENG-2", preset="jira")
+    assert issue["Issue"]["issuelinks"] == {"outwardIssue": {"key": ["ENG-2"]}}
+
+
 TEXT = st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\r"), min_size=1).filter(
     lambda t: t == t.strip()
 )

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Callable
 from fnmatch import fnmatchcase
 from functools import lru_cache
@@ -79,8 +80,10 @@ class Shape:
 
     def _column(self, name: str) -> str | Json | None:
         columns: dict[str, str | Json] = self.export.get("columns", {})
+        # An East Asian keyboard writes full-width brackets.
+        plain = unicodedata.normalize("NFKC", name).lower()
         for pattern, target in columns.items():
-            if fold(pattern) == fold(name) or ("*" in pattern and fnmatchcase(name.lower(), pattern.lower())):
+            if fold(pattern) == fold(name) or ("*" in pattern and fnmatchcase(plain, pattern.lower())):
                 return target
         return None if name in self._exact or name.startswith("_") else self._by_fold.get(fold(name))
 
