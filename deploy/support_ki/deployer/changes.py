@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from support_ki.deployer import secrets
-from support_ki.deployer.digest import digest, project
 from support_ki.deployer.inventory import Entry, Inventory
-from support_ki.deployer.kinds import Live
+from support_ki.deployer.kinds import Live, project
 from support_ki.deployer.site import KINDS, Site, rank
+from support_ki.digest import digest
 from support_ki.resource import Resource
 
 Action = Literal["create", "update", "mend", "remove"]

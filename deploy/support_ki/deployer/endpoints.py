@@ -5,8 +5,8 @@ import jinja2
 from support_ki import Json, assets
 from support_ki.cluster import ClusterError
 from support_ki.deployer import secrets
-from support_ki.deployer.digest import digest, project
-from support_ki.deployer.kinds import Kind, Live, without
+from support_ki.deployer.kinds import Kind, Live, project, without
+from support_ki.digest import digest
 from support_ki.errors import KiError, WrongUse
 from support_ki.resource import Resource
 
@@ -21,7 +21,7 @@ def define(owner: str, setting: str, options: Json, schema: Json | None = None) 
         # A template asks for a key by using it as a string.
         key = str(error).split("'")[1]
         raise WrongUse(f"`{setting}.service: {options['service']}` also needs `{setting}.{key}`.") from None
-    return Resource("endpoint", f"{owner}-{setting}-{digest(body)[:10]}", {"task_type": task, **body})
+    return Resource("endpoint", f"{owner}-{setting}-{digest(body, 10)}", {"task_type": task, **body})
 
 
 def services() -> list[str]:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from support_ki import Json, manifest
 from support_ki.cluster import Cluster, ClusterError, path
-from support_ki.deployer.digest import digest
 from support_ki.deployer.kinds import owner_in
+from support_ki.digest import digest
 from support_ki.errors import KiError
 from support_ki.names import FORMAT
 from support_ki.resource import Resource
@@ -31,7 +31,7 @@ class KiIndex:
 
 def define(owner: str, body: Json) -> Resource:
     body = merge(body, {"mappings": {"_meta": {"format": FORMAT}}})
-    return Resource("index", f"{owner}-kis-{digest(body)[:10]}", body)
+    return Resource("index", f"{owner}-kis-{digest(body, 10)}", body)
 
 
 def find(cluster: Cluster, owner: str) -> list[KiIndex]:

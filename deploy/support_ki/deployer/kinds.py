@@ -4,11 +4,10 @@ import re
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from support_ki import Json, manifest
 from support_ki.cluster import Server, path
-from support_ki.deployer.digest import project
 from support_ki.errors import KiError
 from support_ki.names import Names
 from support_ki.resource import Resource
@@ -72,6 +71,13 @@ def owner_in(metadata: Json | None) -> str | None:
 
 def without(body: Json, *keys: str) -> Json:
     return {key: value for key, value in body.items() if key not in keys}
+
+
+def project(live: Any, shape: Any) -> Any:
+    """The part of `live` that `shape` has keys for, which leaves out what a server adds by itself."""
+    if isinstance(live, dict) and isinstance(shape, dict):
+        return {key: project(live[key], shape[key]) for key in shape if key in live}
+    return live
 
 
 class Script(Kind):

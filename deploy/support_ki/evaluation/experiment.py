@@ -5,10 +5,11 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 
 from support_ki import Json, terminal
+from support_ki.digest import digest
 from support_ki.errors import KiError
 from support_ki.evaluation.answering import InKibana, Local
 from support_ki.evaluation.arms import Arm
-from support_ki.evaluation.journal import Journal, key_of
+from support_ki.evaluation.journal import Journal
 from support_ki.evaluation.judge import Judge, prompt_text
 from support_ki.evaluation.questions import Question
 
@@ -42,8 +43,8 @@ class Experiment:
         self.questions, self.trials, self.agent, self.judge, self.journal = questions, trials, agent, judge, journal
         self.arms = [agent.arm(name) for name in arms]
         self._tool_names = {name for arm in self.arms for tool in arm.tools for name in (tool.spoken, tool.name)}
-        self._setups = {arm.name: key_of(arm, agent.name, deployment) for arm in self.arms}
-        self._judging = key_of(judge.name, prompt_text("judge.txt"))
+        self._setups = {arm.name: digest([arm, agent.name, deployment]) for arm in self.arms}
+        self._judging = digest([judge.name, prompt_text("judge.txt")])
         # The arms take turns in a shuffled order, so that neither a warm cache nor a busy hour favours one.
         order = random.Random(0)
         self.turns = [
@@ -55,8 +56,8 @@ class Experiment:
         self._reused = [turn.answer["at"] for turn in self.turns if turn.answer]
 
     def _turn(self, question: Question, arm: Arm, trial: int) -> Turn:
-        key = key_of(question.question, self._setups[arm.name], trial)
-        grade_key = key_of(key, question.expected, self._judging)
+        key = digest([question.question, self._setups[arm.name], trial])
+        grade_key = digest([key, question.expected, self._judging])
         answer = self.journal.get(key)
         return Turn(question, arm, trial, key, grade_key, answer, answer and self.journal.get(grade_key))
 

@@ -1,6 +1,5 @@
 """The results folder. Each answer and each verdict is saved as soon as it is paid for."""
 
-import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
@@ -11,10 +10,6 @@ import orjson
 
 from support_ki import Json
 from support_ki.errors import KiError
-
-
-def key_of(*parts: object) -> str:
-    return hashlib.sha256(orjson.dumps(parts)).hexdigest()[:24]
 
 
 def now() -> str:

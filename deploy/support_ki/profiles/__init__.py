@@ -1,12 +1,10 @@
 """Index profiles: the KIs that tell an agent how to query one raw index."""
 
-import hashlib
-from typing import TYPE_CHECKING, Any
-
-import orjson
+from typing import TYPE_CHECKING
 
 from support_ki import Json, assets
 from support_ki.cluster import Cluster, path
+from support_ki.digest import digest
 from support_ki.resource import Resource
 from support_ki.settings import Settings
 
@@ -15,6 +13,7 @@ if TYPE_CHECKING:
     from support_ki.release import Facts
 
 FOLDER = "ingest_pipelines/profile"
+HASH_LENGTH = 8
 _MARGIN = 4
 
 
@@ -41,11 +40,7 @@ def resources(facts: "Facts") -> list[Resource]:
 def pipeline(manifest: Json, part: str) -> str:
     """Named by what it is rendered from, so that a failed upgrade leaves the working one alone."""
     inputs = [manifest["version"], manifest["settings"]["redaction"], manifest["profile_completion_id"]]
-    return f"{manifest['settings']['name']}-{digest(inputs)}-{part}"
-
-
-def digest(value: Any) -> str:
-    return hashlib.sha256(orjson.dumps(value, option=orjson.OPT_SORT_KEYS)).hexdigest()[:8]
+    return f"{manifest['settings']['name']}-{digest(inputs, HASH_LENGTH)}-{part}"
 
 
 def refresh(cluster: Cluster, settings: Settings, manifest: Json, model: "ChatModel | None" = None) -> Json:

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from support_ki import Json
 from support_ki.agent.esql import quoted
 from support_ki.cluster import Cluster
-from support_ki.profiles.subject import ACCESS_LIST, Subject
+from support_ki.profiles.subject import Subject
 from support_ki.sources.layout import Field, Layout, Lookup
 from support_ki.sources.mapping import NUMBERS
-from support_ki.sources.presets import KEYS, PARENTS
+from support_ki.sources.presets import ACL, KEYS, LINKS, PARENTS
 
 _KEYS_TRIED = 200
 _RECORDS_READ = 100
-_LINKS = {"linked_issues": "issues", "linked_articles": "articles", "related_cases": "cases"}
 
 
 @dataclass(frozen=True)
@@ -57,7 +56,7 @@ def _candidates(layout: Layout) -> Iterator[tuple[Side, Side]]:
         if lookup.joins_on and "field" in lookup.group and (parent := layout.get(PARENTS[lookup.kind])):
             own, theirs = Side(lookup, lookup.fields[KEYS[lookup.kind]]), Side(parent, lookup.joins_on)
             pairs.append((theirs, own) if lookup.kind == "accounts" else (own, theirs))
-        for native, name in _LINKS.items():
+        for native, name in LINKS.items():
             if native in lookup.fields and (linked := layout.get(name)):
                 pairs.append((Side(lookup, lookup.fields[native]), Side(linked, linked.fields[KEYS[name]])))
         yield from (pair for pair in pairs if all(side.field.exact for side in pair))
@@ -85,7 +84,7 @@ def unrestricted(cluster: Cluster, subject: Subject, fields: list[str], most: in
     """Those fields of some records that have no access list, since everyone can read a profile."""
     lists = [choice for lookup in subject.lookups for choice in lookup.reader["lists"].get("acl", [])]
     # The top of a path, as an access list may be made from an array of objects.
-    paths = sorted({ACCESS_LIST, *(choice.get("each") or choice.get("path", "*") for choice in lists)})
+    paths = sorted({ACL, *(choice.get("each") or choice.get("path", "*") for choice in lists)})
     kinds = {"bool": {"should": [lookup.filter for lookup in subject.lookups]}}
     query = _shuffled({"filter": [kinds], "must_not": [{"exists": {"field": name}} for name in paths]})
     body = {"size": most, "query": query, "_source": {"includes": paths}, "fields": [{"field": f} for f in fields]}

@@ -2,7 +2,6 @@
 
 import time
 from collections import Counter
-from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 import orjson
@@ -10,9 +9,10 @@ import orjson
 from support_ki import Json, assets
 from support_ki import manifest as manifests
 from support_ki.cluster import Cluster, ClusterError, path
+from support_ki.digest import digest
 from support_ki.errors import KiError
 from support_ki.names import PROFILE_PREFIX
-from support_ki.profiles import FOLDER, digest, measure, pipeline, redacted
+from support_ki.profiles import FOLDER, HASH_LENGTH, measure, pipeline, redacted
 from support_ki.profiles.subject import Subject
 from support_ki.sources.layout import Layout
 from support_ki.sources.mapping import Mapping
@@ -56,10 +56,8 @@ class Renewal:
         stored = (self._cluster.request("GET", document, missing_ok=True) or {}).get("_source", {})
         old = stored.get("memo", {})
         memo = old | {
-            "shape": digest({name: field.type for name, field in subject.fields.items()}),
-            "inputs": digest(
-                [pipeline(self._manifest, "profile"), [asdict(lookup) for lookup in subject.layout.lookups]]
-            ),
+            "shape": digest({name: field.type for name, field in subject.fields.items()}, HASH_LENGTH),
+            "inputs": digest([pipeline(self._manifest, "profile"), subject.layout.lookups]),
             "records": self._cluster.request("GET", path(subject.index, "_count"))["count"],
         }
         aged = not old or self._now - stored["freshness"]["rendered_at"] > self._options["renew_hours"] * 3_600_000

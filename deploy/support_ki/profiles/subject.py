@@ -8,8 +8,8 @@ from support_ki.agent import esql
 from support_ki.profiles import FOLDER
 from support_ki.sources.layout import Field, Layout, Lookup
 from support_ki.sources.mapping import DATE_TYPES, Mapping
+from support_ki.sources.presets import ACL
 
-ACCESS_LIST = "_allow_access_control"
 CATEGORIES = ("status", "state", "priority", "resolution", "author_role", "type")
 """Native fields with few values, which a profile lists so that the agent need not guess them."""
 
@@ -38,7 +38,7 @@ class Subject:
     def fields(self) -> dict[str, Field]:
         """Those that the source mapping names, then the others, the shallowest first."""
         others = sorted(self.mapping.names, key=lambda name: (name.count("."), name))
-        found = (self.mapping.field(name) for name in dict.fromkeys([*self.natives, *others]) if name != ACCESS_LIST)
+        found = (self.mapping.field(name) for name in dict.fromkeys([*self.natives, *others]) if name != ACL)
         usable = [field for field in found if field and esql.is_readable(field.type)]
         return {field.name: field for field in usable[:_MOST_FIELDS]}
 
