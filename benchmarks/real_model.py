@@ -49,7 +49,7 @@ def report(exchanges):
     found = [stands_in(quote, one["prompt"]) for one in made for quote in quotes_in(json.loads(one["reply"]))]
     print(f"replies that gave a KI: {len(made)} of {len(exchanges)}")
     print(f"quotes that stand in the evidence: {sum(found)} of {len(found)}")
-    print("repairs:", dict(Counter(repair for one in made for repair in one["ki"]["generation"]["repairs"])))
+    print("repairs:", dict(Counter(repair for one in made for repair in one["ki"]["generation"].get("repairs", []))))
     for field in ("root_cause_status", "technical_outcome"):
         print(f"{field}:", dict(Counter(one["ki"][field] for one in made)))
     texts = {

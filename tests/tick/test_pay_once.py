@@ -38,6 +38,17 @@ def test_what_is_not_material_costs_no_call(world):
     assert "Closed" not in world.model.prompts[1]
 
 
+def test_a_ki_that_is_rendered_again_keeps_how_it_was_made(world):
+    world.add_case("C-1")
+    world.deploy(model="none").run()
+    generation = world.ki("C-1")["generation"]
+    world.update("cases", "C-1", priority="P1")
+    world.run()
+    assert world.lines("C-1")["PRIORITY"] == "P1"
+    assert world.ki("C-1")["generation"] == generation
+    assert generation["repairs"] == []
+
+
 def test_new_ids_and_an_upgrade_cost_no_call(world):
     events = [
         event("C-1", "old-1", "support", "The disk is full."),
