@@ -45,17 +45,25 @@ class ChatModel:
 
     def complete(self, prompt: str, schema: Json) -> str:
         """The reply's text, constrained to the schema if the server can do that."""
-        shape = {"type": "json_schema", "json_schema": {"name": "reply", "strict": True, "schema": schema}}
-        response = self._post({"messages": [{"role": "user", "content": prompt}]}, response_format=shape)
+        request = {"messages": [{"role": "user", "content": prompt}]}
+        response = self._post(request, response_format=_shaped(schema, strict=True))
         text = response["choices"][0]["message"].get("content")
         return text if isinstance(text, str) else ""
 
     def chat(self, messages: list[Json], tools: list[Json]) -> Json:
-        """The whole response. The first turn must call a tool: a small model otherwise only says that it would."""
-        if not tools:
-            return self._post({"messages": messages})
-        answered = any(message["role"] == "tool" for message in messages)
-        return self._post({"messages": messages, "tools": tools}, tool_choice="auto" if answered else "required")
+        """The whole response. The first turn must call a tool: a small model otherwise only says that it would.
+
+        Where a server has shown that it cannot enforce that, the calls are asked for as text that fits a schema.
+        """
+        request = {"messages": messages} | ({"tools": tools} if tools else {})
+        if not tools or any(message["role"] == "tool" for message in messages):
+            return self._post(request)
+        if "tool_choice" in self._unsupported:
+            return self._post(request, response_format=_shaped(_list_of_calls(tools), strict=False))
+        response = self._post(request, tool_choice="required")
+        if not response["choices"][0]["message"].get("tool_calls"):
+            self._unsupported.add("tool_choice")
+        return response
 
     def _post(self, request: Json, **wishes: Any) -> Json:
         """Send a request. A wish that the server rejects by name is dropped from then on: that costs nothing."""
@@ -86,3 +94,19 @@ class ChatModel:
         except (ValueError, LookupError, TypeError, AttributeError):
             raise ModelError(f"The answer from {host} is not a chat completion. Check `model.url`.") from None
         return reply
+
+
+def _shaped(schema: Json, *, strict: bool) -> Json:
+    return {"type": "json_schema", "json_schema": {"name": "reply", "strict": strict, "schema": schema}}
+
+
+def _list_of_calls(tools: list[Json]) -> Json:
+    calls = [
+        {
+            "type": "object",
+            "properties": {"name": {"const": tool["function"]["name"]}, "arguments": tool["function"]["parameters"]},
+            "required": ["name", "arguments"],
+        }
+        for tool in tools
+    ]
+    return {"type": "array", "items": {"anyOf": calls}, "minItems": 1, "maxItems": 3}

@@ -50,11 +50,11 @@ def test_the_loop_runs_tools_and_counts_what_it_spent(sample, asked):
     assert json.loads(second["content"]) == answer.tool_calls[1].result
 
 
-def test_a_model_that_only_plans_its_calls_is_asked_once_more(sample, asked):
-    replies = iter([f"I will use {sample.name}_get_case.", f"Still {sample.name}_get_case."])
-    model = SimpleNamespace(chat=lambda messages, tools: {"choices": [{"message": {"content": next(replies)}}]})
+def test_a_first_reply_with_no_call_is_dropped_and_asked_for_once_more(asked):
+    model = Script()
     answer = asked(model)
-    assert (answer.model_calls, answer.answer[:5]) == (2, "Still")
+    assert (answer.model_calls, answer.answer) == (2, "Done.")
+    assert model.seen[0] == model.seen[1]
 
 
 def test_a_bad_call_goes_back_to_the_model(sample, asked):
@@ -83,7 +83,7 @@ def test_the_loop_ends(asked):
 def test_the_command_uses_the_model_at_the_url(sample):
     done = sample.cli("ask", "Anything", "new?")
     assert done.returncode == 0, done.stderr
-    assert "0 tokens in, 0 out; model calls: 1;" in done.stdout
+    assert "0 tokens in, 0 out; model calls: 2;" in done.stdout
     request = sample.model.requests[-1]
     assert request["messages"][-1]["content"] == "Anything new?"
     assert f"{sample.name}_find_cases" in [tool["function"]["name"] for tool in request["tools"]]

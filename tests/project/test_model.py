@@ -1,5 +1,7 @@
 import pytest
+from jsonschema import Draft202012Validator
 
+from support_ki.agent.catalog import Tool
 from support_ki.model import ChatModel, ModelError
 from tests.support.model import ScriptedModel
 
@@ -30,8 +32,14 @@ def test_a_failed_call_is_not_repeated_and_its_error_quotes_nothing(server, stat
     assert len(server.requests) == 1
 
 
-def test_a_chat_must_call_a_tool_before_it_answers(server):
-    model, tools = ChatModel({"url": server.url}), [{"type": "function"}]
-    model.chat([{"role": "user", "content": "Why?"}], tools)
-    model.chat([{"role": "user", "content": "Why?"}, {"role": "tool", "content": "Rows"}], tools)
-    assert [request["tool_choice"] for request in server.requests] == ["required", "auto"]
+def test_a_server_that_does_not_enforce_the_first_call_is_given_a_schema_for_it(server):
+    tool = Tool("look", "look", "Looks.", {"at": {"type": "string", "description": "What"}})
+    model, tools = ChatModel({"url": server.url}), [{"type": "function", "function": tool.definition()}]
+    question = {"role": "user", "content": "Why?"}
+    for messages in ([question], [question], [question, {"role": "tool", "content": "Rows"}]):
+        model.chat(messages, tools)
+    native, by_schema, later = server.requests
+    assert (native["tool_choice"], later.keys() & {"tool_choice", "response_format"}) == ("required", set())
+    fits = Draft202012Validator(by_schema["response_format"]["json_schema"]["schema"]).is_valid
+    assert fits([{"name": "look", "arguments": {"at": "it"}}])
+    assert not any(map(fits, ([], [{"name": "look", "arguments": {}}], [{"name": "leap", "arguments": {"at": "it"}}])))

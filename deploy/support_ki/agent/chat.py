@@ -107,9 +107,8 @@ def ask_locally(model: ChatModel, run: Runner, question: str, instructions: str,
         answer.output_tokens += usage.get("completion_tokens", 0)
         text = (message.get("content") or "").strip()
         requests = (message.get("tool_calls") or _calls_in(text, answer.model_calls))[:_CALLS_PER_TURN]
-        if answer.model_calls == 1 and not requests and any(each["function"]["name"] in text for each in definitions):
-            # A small model may describe the calls in place of making them.
-            messages += [{"role": "assistant", "content": text}, {"role": "user", "content": _CALLS_AS_TEXT}]
+        if answer.model_calls == 1 and tools and not requests:
+            # The server did not enforce the first call. The next request does that in another way.
             continue
         if is_last or not requests:
             answer.answer = "" if requests else text
