@@ -1,3 +1,4 @@
+place: 3
 needs: articles
 description: Knowledge articles by symptom.
 params:

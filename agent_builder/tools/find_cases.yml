@@ -1,6 +1,7 @@
+place: 2
 description: Past support cases by symptom, with cause and fix. Null outcome means no summary.
 params:
   text: {type: string, description: "Symptom, without names"}
-  account: {type: string, description: "The client, if named", optional: true, defaultValue: ""}
-  product: {type: string, description: If named, optional: true, defaultValue: ""}
-  outcome: {type: string, description: "resolved, mitigated or unresolved", optional: true, defaultValue: ""}
+  account: {type: string, description: "A company that the question names, else empty", optional: true, defaultValue: ""}
+  product: {type: string, description: Usually empty, optional: true, defaultValue: ""}
+  outcome: {type: string, description: "Usually empty; or resolved, mitigated, unresolved", optional: true, defaultValue: ""}

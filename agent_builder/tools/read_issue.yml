@@ -1,3 +1,4 @@
+place: 5
 needs: issues
 # A skill takes five tools. Without this one, an agent reaches issues through their profile.
 in_skill: false

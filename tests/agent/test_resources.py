@@ -55,6 +55,10 @@ def test_the_rules_that_kibanas_schemas_leave_out(sources):
         assert set(re.findall(r"(?:a{32}|platform)_\w+", text)) == {name.replace(".", "_") for name in ids}
 
 
+def test_the_tools_of_the_usual_routes_come_first():
+    assert [tool["id"] for tool in bodies({}, "tool")][:2] == ["support-ki.get_case", "support-ki.find_cases"]
+
+
 def test_the_skill_and_the_agent_share_their_rules():
     [skill], [assistant] = bodies({}, "skill"), bodies({}, "agent")
     rules = skill["content"].partition("Rules:")[2]

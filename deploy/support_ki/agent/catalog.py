@@ -1,6 +1,7 @@
 """The tools and instructions in agent_builder/, and the queries in esql_templates/, rendered for one deployment."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -68,8 +69,7 @@ COUNT_RECORDS = Tool(
 
 def instructions(tools: Iterable[Tool]) -> str:
     """The rules, with the routes that these tools allow."""
-    names = ("get_case", "read_case", "find_cases", "find_articles", "read_issue", "profiles")
-    spoken = dict.fromkeys((*names, "execute_esql", "count_records")) | {tool.name: tool.spoken for tool in tools}
+    spoken = defaultdict(str, {tool.name: tool.spoken for tool in tools})
     return assets.render("agent_builder/instructions.md", tool=spoken).strip()
 
 
@@ -82,13 +82,15 @@ class Catalog:
 
     @cached_property
     def tools(self) -> dict[str, Tool]:
-        """One for each file, unless the source that it needs is absent."""
-        tools = {}
-        for file in sorted((assets.ROOT / "agent_builder/tools").glob("*.yml")):
-            spec = assets.render_yaml(f"agent_builder/tools/{file.name}", **self._keys)
-            if self.layout.get(spec.pop("needs", "cases")):
-                tools[file.stem] = Tool(file.stem, f"{self.settings.name}.{file.stem}", **spec)
-        return tools
+        """One for each file, unless the source that it needs is absent. By `place`, as a model favours the first."""
+        files = sorted((assets.ROOT / "agent_builder/tools").glob("*.yml"))
+        specs = {file.stem: assets.render_yaml(f"agent_builder/tools/{file.name}", **self._keys) for file in files}
+        places = {name: spec.pop("place", len(specs)) for name, spec in specs.items()}
+        usable = [name for name, spec in specs.items() if self.layout.get(spec.pop("needs", "cases"))]
+        return {
+            name: Tool(name, f"{self.settings.name}.{name}", **specs[name])
+            for name in sorted(usable, key=places.__getitem__)
+        }
 
     def query(self, tool: str, limit: int = bounds.CASES) -> str:
         cases = self.layout.cases
