@@ -1,6 +1,7 @@
 """An OpenAI-compatible chat endpoint, for where the cluster cannot call the model itself."""
 
 import os
+import re
 from typing import Any
 
 import httpx
@@ -12,6 +13,7 @@ KEY_VARIABLE = "SUPPORT_KI_MODEL_API_KEY"
 REPLY_TOKENS = 4000
 TIMEOUT_SECONDS = 900
 
+_TOO_LONG = re.compile(r"context[ _](size|length|window)|too long", re.IGNORECASE)
 _ADVICE = {
     401: f"Set {KEY_VARIABLE} to a valid key.",
     403: f"Check that the key in {KEY_VARIABLE} may use this model.",
@@ -22,6 +24,10 @@ _ADVICE = {
 
 class ModelError(KiError):
     """A call failed. The message has nothing of the response, which may quote the prompt."""
+
+
+class TooLong(ModelError):
+    """The request does not fit the model's context."""
 
 
 class _Unsupported(ModelError):
@@ -86,6 +92,8 @@ class ChatModel:
             # The pipeline reads the status from this wording, which is the inference processor's too.
             message = f"The model at {host} answered with status [{status}]. {_ADVICE.get(status, '')}".strip()
             complaint = response.text[:300].replace("json_schema", "response_format") if status in (400, 422) else ""
+            if status == 413 or _TOO_LONG.search(complaint):
+                raise TooLong(f"{message} The request is too long for its context.")
             rejected = next((wish for wish in wishes if wish in complaint), None)
             raise _Unsupported(message, rejected) if rejected else ModelError(message)
         try:

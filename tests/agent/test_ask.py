@@ -10,6 +10,7 @@ from support_ki.agent import chat
 from support_ki.agent.catalog import instructions
 from support_ki.agent.lookups import Lookups
 from support_ki.kibana import connect
+from support_ki.model import TooLong
 from tests.support.contract import Contract
 from tests.support.site import Site
 
@@ -73,6 +74,23 @@ def test_calls_that_come_as_text_are_made(asked):
     answer = asked(model)
     assert [made.result[0]["live_status"] for made in answer.tool_calls] == ["Closed"]
     assert answer.answer.startswith("The case says")
+
+
+def test_results_are_cut_to_fit_a_small_context(asked):
+    script = Script([("read_case", '{"number": "4100101"}')])
+
+    def within(room):
+        def chat(messages, tools):
+            if sum(len(message["content"]) for message in messages[2:]) > room:
+                raise TooLong("Too long.")
+            return script.chat(messages, tools)
+
+        return SimpleNamespace(chat=chat)
+
+    assert asked(within(1000)).answer == "Done."
+    assert script.seen[-1][0][-1]["content"].endswith(" [cut to fit]")
+    with pytest.raises(TooLong):
+        asked(within(-1))
 
 
 def test_the_loop_ends(asked):

@@ -2,7 +2,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from support_ki.agent.catalog import Tool
-from support_ki.model import ChatModel, ModelError
+from support_ki.model import ChatModel, ModelError, TooLong
 from tests.support.model import ScriptedModel
 
 PROMPT = "\nEVIDENCE\nsecret words\nEND OF EVIDENCE"
@@ -30,6 +30,13 @@ def test_a_failed_call_is_not_repeated_and_its_error_quotes_nothing(server, stat
         ChatModel({"url": server.url}).complete(PROMPT, {})
     assert "secret" not in str(raised.value)
     assert len(server.requests) == 1
+
+
+@pytest.mark.parametrize("error", ["exceeds the available context size", "This model's maximum context length is 8192"])
+def test_a_request_that_is_too_long_is_told_apart(server, error):
+    server.error, server.reply = f"{error}; lower max_completion_tokens", lambda prompt: 400
+    with pytest.raises(TooLong, match=r"status \[400\].*too long"):
+        ChatModel({"url": server.url}).complete(PROMPT, {})
 
 
 def test_a_server_that_does_not_enforce_the_first_call_is_given_a_schema_for_it(server):

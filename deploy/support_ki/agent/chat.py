@@ -16,11 +16,12 @@ from support_ki.agent.lookups import Lookups
 from support_ki.cluster import ClusterError
 from support_ki.errors import KiError
 from support_ki.kibana import Kibana
-from support_ki.model import ChatModel
+from support_ki.model import ChatModel, TooLong
 from support_ki.settings import Settings
 
 MOST_MODEL_CALLS = 6
 _CALLS_PER_TURN = 8
+_LEAST_CHARS = 500
 _KIBANA_SECONDS = 600
 # Local servers often pass on a model's tool calls as plain text.
 _CALLS_AS_TEXT = 'To call tools without native tool calls, reply only with [{"name": "...", "arguments": {...}}].'
@@ -101,7 +102,7 @@ def ask_locally(model: ChatModel, run: Runner, question: str, instructions: str,
         answer.model_calls += 1
         is_last = answer.model_calls == MOST_MODEL_CALLS
         # With no tools on offer, the last call has to answer.
-        reply = model.chat(messages, [] if is_last else definitions)
+        reply = _fitting_reply(model, messages, [] if is_last else definitions)
         usage, message = reply.get("usage") or {}, reply["choices"][0]["message"]
         answer.input_tokens += usage.get("prompt_tokens", 0)
         answer.output_tokens += usage.get("completion_tokens", 0)
@@ -120,6 +121,19 @@ def ask_locally(model: ChatModel, run: Runner, question: str, instructions: str,
             answer.tool_calls.append(call)
             content = orjson.dumps({"error": call.error} if call.error else call.result).decode()
             messages.append({"role": "tool", "tool_call_id": request.get("id"), "content": content})
+
+
+def _fitting_reply(model: ChatModel, messages: list[Json], tools: list[Json]) -> Json:
+    """Halves the longest tool result until the model's context takes all. A refused request costs nothing."""
+    while True:
+        try:
+            return model.chat(messages, tools)
+        except TooLong:
+            results = [each for each in messages if each["role"] == "tool" and len(each["content"]) > _LEAST_CHARS]
+            if not results:
+                raise
+            longest = max(results, key=lambda result: len(result["content"]))
+            longest["content"] = longest["content"][: len(longest["content"]) // 2] + " [cut to fit]"
 
 
 def _calls_in(text: str, turn: int) -> list[Json]:
