@@ -61,7 +61,7 @@ COUNT_RECORDS = Tool(
     "Count the records of a profile's index.",
     {
         "index": {"type": "string", "description": "BACKING_INDEX"},
-        "query": {"type": "string", "description": "Such as status:Open", "optional": True, "defaultValue": ""},
+        "query": {"type": "string", "description": "Lucene syntax", "optional": True, "defaultValue": ""},
         "by": {"type": "string", "description": "Exact field to group by", "optional": True, "defaultValue": ""},
     },
 )

@@ -62,7 +62,9 @@ def _routes(tool: dict[str, str], layout: Layout) -> list[str]:
         routes.append(f"- Articles: {tool['find_articles']}.")
     if search := tool.get("search_records"):
         first = f"{tool['profiles']}, then " if "profiles" in tool else ""
-        routes.append(f"- Records: {first}{search}. Answers are often in a case's feed or its linked issues.")
+        routes.append(
+            f"- Records: {first}{search}. Name several indices: answers are often in a case's feed or issues."
+        )
     if mapping := tool.get("get_mapping"):
         indices = dict.fromkeys(f"{lookup.index} ({lookup.kind.replace('_', ' ')})" for lookup in layout.lookups)
         routes.append(f"- Counts: {query}. Field names, if you need them: {mapping}.")

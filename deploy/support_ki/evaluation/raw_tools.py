@@ -13,7 +13,7 @@ from support_ki.errors import KiError
 from support_ki.sources.layout import Layout
 from support_ki.sources.mapping import Mapping
 
-ROWS = 20
+ROWS = 10
 MOST_ROWS = 100
 TEXT_CHARS = 4000
 RESULT_BYTES = 80_000
@@ -34,9 +34,9 @@ SEARCH = Tool(
     _INDEX
     | {
         "text": _optional("Words to find in any field"),
-        "filter": _optional('Such as field:"value"'),
-        "fields": _optional("Only these, with commas"),
-        "newest_by": _optional("Date field to sort by"),
+        "filter": _optional("Lucene query. Usually empty"),
+        "fields": _optional("With commas. Usually empty"),
+        "newest_by": _optional("Date field. Usually empty"),
         "limit": _optional(f"Default {ROWS}", ROWS),
     },
 )
