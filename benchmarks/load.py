@@ -7,7 +7,6 @@ cluster that the environment names, against `elasticsearch.helpers.bulk` with th
 import csv
 import itertools
 import json
-import os
 import statistics
 import subprocess
 import sys
@@ -21,6 +20,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
+import psutil
 from elastic_transport import ObjectApiResponse
 from elasticsearch import Elasticsearch, helpers
 
@@ -78,10 +78,14 @@ class Sink(BaseHTTPRequestHandler):
 
 def peak_megabytes(file: Path, sink: str) -> float:
     command = [sys.executable, "-m", "support_ki", "load", file.name]
-    process = subprocess.Popen(command, cwd=file.parent, env={"ELASTICSEARCH_URL": sink}, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    return usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    process = psutil.Popen(command, cwd=file.parent, env={"ELASTICSEARCH_URL": sink}, stdout=subprocess.DEVNULL)
+    # Sampled, since the peak that the system reports for a child starts at its parent's.
+    peak = 0
+    while process.poll() is None:
+        peak = max(peak, process.memory_info().rss)
+        time.sleep(0.02)
+    assert process.returncode == 0
+    return peak / 2**20
 
 
 def measure_memory(folder: Path, megabytes: int) -> None:
