@@ -41,11 +41,8 @@ def test_a_named_clients_incident_is_never_anothers(call):
     assert set(numbers(call("find_cases", text=symptom))[:2]) == {"4100101", "4100102"}
     hits = call("find_cases", text=symptom, account="norvale")
     assert {hit["account"] for hit in hits} == {"Norvale Freight"}
-    assert (hits[0]["case_number"], hits[0]["cause_status"], hits[0]["fix"][:9]) == (
-        "4100101",
-        "confirmed",
-        "Reissued.",
-    )
+    assert (hits[0]["case_number"], hits[0]["cause_status"]) == ("4100101", "confirmed")
+    assert hits[0]["fix"] == "Reissued. || issue LARK-2210 (Closed, Fixed, fix 5.2.1)"
     assert numbers(call("find_cases", text="rejected writes", account="Norvale Freight"))[0] == "4100103"
     assert call("find_cases", text=symptom, account="Nobody Ltd") == []
 
