@@ -43,8 +43,8 @@ def print_costs(title, asked, fixed):
     print_table(f"{title} ({len(asked)} questions): mean input tokens in a scripted trace", header, rows)
 
 
-def main(corpus, cases=None):
-    numbers = sorted(cases or corpus.held_out)
+def main(corpus):
+    numbers = sorted(corpus.held_out)
     with deployed(corpus, "bench-answers") as world:
         script = Script(world)
         asked = [investigation(script, number) for number in numbers]

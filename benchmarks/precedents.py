@@ -71,10 +71,8 @@ def main(corpus):
         lookups, kis = Lookups(world.cluster, world.settings), world.kis()
         found = {n: [hit["case_number"] for hit in lookups.search(text, limit=11)] for n, text in asked.items()}
         rows = {number: lexical_rows(world, number, text) for number, text in asked.items()}
-    embed, rankings = (
-        Embedder(),
-        {"Lexical, by `search`": found, "Lexical, as in the query": {n: fused(rows[n], []) for n in asked}},
-    )
+    rankings = {"Lexical, by `search`": found, "Lexical, as in the query": {n: fused(rows[n], []) for n in asked}}
+    embed = Embedder()
     queries = {number: embed(text) for number, text in asked.items()}
     for name, text_of in TEXTS.items():
         semantic = semantic_rankings(embed, {number: text_of(ki) for number, ki in kis.items()}, queries)

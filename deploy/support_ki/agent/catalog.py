@@ -1,5 +1,6 @@
 """The tools and instructions in agent_builder/, and the queries in esql_templates/, rendered for one deployment."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable
@@ -83,14 +84,13 @@ class Catalog:
     @cached_property
     def tools(self) -> dict[str, Tool]:
         """One for each file, unless the source that it needs is absent. By `place`, as a model favours the first."""
-        files = sorted((assets.ROOT / "agent_builder/tools").glob("*.yml"))
-        specs = {file.stem: assets.render_yaml(f"agent_builder/tools/{file.name}", **self._keys) for file in files}
-        places = {name: spec.pop("place", len(specs)) for name, spec in specs.items()}
-        usable = [name for name, spec in specs.items() if self.layout.get(spec.pop("needs", "cases"))]
-        return {
-            name: Tool(name, f"{self.settings.name}.{name}", **specs[name])
-            for name in sorted(usable, key=places.__getitem__)
-        }
+        tools, places = [], {}
+        for file in sorted((assets.ROOT / "agent_builder/tools").glob("*.yml")):
+            spec = assets.render_yaml(f"agent_builder/tools/{file.name}", **self._keys)
+            places[file.stem] = spec.pop("place", math.inf)
+            if self.layout.get(spec.pop("needs", "cases")):
+                tools.append(Tool(file.stem, f"{self.settings.name}.{file.stem}", **spec))
+        return {tool.name: tool for tool in sorted(tools, key=lambda tool: places[tool.name])}
 
     def query(self, tool: str, limit: int = bounds.CASES) -> str:
         cases = self.layout.cases
